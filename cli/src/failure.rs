@@ -1,0 +1,48 @@
+//! Why a command stopped, and the exit status that says so.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::terminal::printable;
+
+pub(crate) const INTERRUPTED_STATUS: u8 = 130;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Unfinished(anyhow::Error),
+    BadInput(anyhow::Error),
+    Interrupted,
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn unfinished(cause: impl Into<anyhow::Error>) -> Self {
+        Self::Unfinished(cause.into())
+    }
+
+    pub(crate) fn bad_input(cause: impl Into<anyhow::Error>) -> Self {
+        Self::BadInput(cause.into())
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let (status, cause) = match self {
+            Self::Unfinished(cause) => (1, cause),
+            Self::BadInput(cause) => (2, cause),
+            Self::Interrupted => return ExitCode::from(INTERRUPTED_STATUS),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        // With standard error gone there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{cause:#}")));
+        ExitCode::from(status)
+    }
+}
+
+/// For writes to standard output. Errors about a named file get their own context.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::unfinished(error),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Ctrl-C and SIGTERM: they cancel the work that is being watched, or else end the process.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use menace::Cancel;
+
+use crate::failure::{Failure, INTERRUPTED_STATUS};
+
+static WATCHED: Mutex<Option<Cancel>> = Mutex::new(None);
+
+fn watched() -> MutexGuard<'static, Option<Cancel>> {
+    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn install() -> Result<(), Failure> {
+    ctrlc::set_handler(|| match &*watched() {
+        Some(cancel) => cancel.cancel(),
+        None => std::process::exit(INTERRUPTED_STATUS.into()),
+    })
+    .map_err(Failure::unfinished)
+}
+
+/// Runs `work` with a flag that an interrupt raises.
+pub(crate) fn watch<T>(work: impl FnOnce(&Cancel) -> T) -> T {
+    let cancel = Cancel::new();
+    *watched() = Some(cancel.clone());
+    let result = work(&cancel);
+    *watched() = None;
+    result
+}

@@ -1,0 +1,41 @@
+//! The `menace` command: one file a command, and no algorithms.
+
+mod completions;
+mod failure;
+mod interrupt;
+mod resources;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+use crate::resources::Resources;
+
+/// Count placements of chess pieces, play and solve board games, and rank hierarchies.
+#[derive(Parser)]
+#[command(name = "menace", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Completions),
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    interrupt::install()?;
+    cli.resources.size_thread_pool()?;
+    match cli.command {
+        Command::Completions(command) => command.run(),
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

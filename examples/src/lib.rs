@@ -1,0 +1,1 @@
+//! The programs are in `examples/`. Run one with `cargo run --release --example NAME`.

@@ -1,0 +1,1 @@
+//! The derive behind `menace::Piece`. Depend on `menace`, which re-exports it.
