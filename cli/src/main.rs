@@ -2,6 +2,7 @@
 
 mod completions;
 mod failure;
+mod games;
 mod interrupt;
 mod resources;
 mod terminal;
@@ -25,6 +26,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(games::Play),
+    Solve(games::Solve),
+    Perft(games::Perft),
     Completions(completions::Completions),
 }
 
@@ -32,6 +36,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
     interrupt::install()?;
     cli.resources.size_thread_pool()?;
     match cli.command {
+        Command::Play(command) => command.run(&cli.resources),
+        Command::Solve(command) => command.run(&cli.resources),
+        Command::Perft(command) => command.run(&cli.resources),
         Command::Completions(command) => command.run(),
     }
 }

@@ -1,0 +1,163 @@
+//! `menace play`, `solve`, `perft` and `arena`, and the choice of game that they share.
+
+mod dialogue;
+mod meter;
+mod perft;
+mod picture;
+mod play;
+mod playable;
+mod positions;
+mod solve;
+mod verdict;
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::{Args, ValueEnum};
+use menace::game::{GameError, MAX_DEPTH};
+use menace::games::{ConnectFour, Maxit, TicTacToe};
+use menace::search::{Engine, Limits, Search};
+
+use crate::failure::Failure;
+use crate::resources::Resources;
+pub(crate) use perft::Perft;
+pub(crate) use play::Play;
+use playable::Playable;
+pub(crate) use solve::Solve;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Name {
+    /// A position is the grid by rows, then any moves: "3,4/2,1 0,1"
+    Maxit,
+    /// A position is the cells played, 1 to 9: 519
+    #[value(alias = "tic-tac-toe")]
+    Tictactoe,
+    /// A position is the columns played, 1 to 7: 4453
+    #[value(alias = "connect-four")]
+    Connect4,
+}
+
+/// Which game, and how it starts.
+#[derive(Args, Clone)]
+struct Setup {
+    /// The game
+    #[arg(ignore_case = true)]
+    game: Name,
+    /// Where to start, as the game writes it [default: the game's start]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// For maxit, the side of a random grid, 1 to 10
+    #[arg(long)]
+    size: Option<String>,
+    /// Decides random grids and the choice among equal moves
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+/// A command that works for any game.
+trait Job {
+    fn run_on<G: Playable>(&self, resources: &Resources) -> Result<(), Failure>;
+}
+
+impl Setup {
+    fn dispatch(&self, job: &impl Job, resources: &Resources) -> Result<(), Failure> {
+        for (flag, given, games) in [("--size", self.size.is_some(), &[Name::Maxit][..])] {
+            if given && !games.contains(&self.game) {
+                let names = games.iter().filter_map(ValueEnum::to_possible_value);
+                let names: Vec<_> = names.map(|name| name.get_name().to_owned()).collect();
+                let games = names.join(" and ");
+                return Err(Failure::bad_input(anyhow!("{flag} is only for {games}")));
+            }
+        }
+        match self.game {
+            Name::Maxit => job.run_on::<Maxit>(resources),
+            Name::Tictactoe => job.run_on::<TicTacToe>(resources),
+            Name::Connect4 => job.run_on::<ConnectFour>(resources),
+        }
+    }
+
+    /// The position that the flags ask for.
+    fn start<G: Playable>(&self, seed: u64) -> Result<G, Failure> {
+        match &self.position {
+            Some(text) => G::read(self, text).map_err(|error| error.context("in --position")),
+            None => G::fresh(self, seed),
+        }
+        .map_err(Failure::bad_input)
+    }
+
+    /// The seed that was given, or a new one that is short enough to type again.
+    fn seed_or_new(&self) -> u64 {
+        (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
+    }
+}
+
+/// How far to search.
+#[derive(Args)]
+struct Effort {
+    /// Look this many plies ahead, 1 to 1000
+    #[arg(long, value_name = "D", value_parser = parse_depth)]
+    depth: Option<u32>,
+    /// Think for this long, such as 2s or 50ms
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+}
+
+impl Effort {
+    fn limits(&self) -> Limits {
+        let depth = self.depth.map_or(Limits::NONE, Limits::depth);
+        depth.and(self.time.map_or(Limits::NONE, Limits::time))
+    }
+}
+
+fn parse_depth(text: &str) -> Result<u32, String> {
+    (text.trim().parse().ok())
+        .filter(|depth| (1..=MAX_DEPTH).contains(depth))
+        .ok_or_else(|| format!("a depth is a whole number from 1 to {MAX_DEPTH}"))
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    let units = [
+        ("ms", 0.001),
+        ("s", 1.0),
+        ("min", 60.0),
+        ("m", 60.0),
+        ("h", 3600.0),
+    ];
+    let seconds = units.iter().find_map(|(unit, seconds)| {
+        let number: f64 = text.trim().strip_suffix(unit)?.trim().parse().ok()?;
+        Some(number * seconds)
+    });
+    (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+        .ok_or_else(|| "a time is a number with ms, s, m or h, such as 2s or 50ms".to_owned())
+}
+
+/// An engine with the memory that was asked for, or else its own default, which is plenty.
+fn engine(resources: &Resources, seed: Option<u64>) -> Engine {
+    let engine =
+        (resources.memory).map_or_else(Engine::new, |bytes| Engine::new().memory_limit(bytes));
+    match seed {
+        Some(seed) => engine.seed(seed),
+        None => engine,
+    }
+}
+
+/// A search takes one thread unless asked for more, so that it can be replayed.
+fn on_threads<'a, G: Playable>(search: Search<'a, G>, resources: &Resources) -> Search<'a, G> {
+    match resources.threads {
+        Some(2..) => search.parallel(),
+        _ => search,
+    }
+}
+
+impl From<GameError> for Failure {
+    fn from(error: GameError) -> Self {
+        Self::unfinished(error)
+    }
+}
+
+/// Moves with spaces between them.
+fn spaced(moves: &[impl ToString]) -> String {
+    let words: Vec<_> = moves.iter().map(ToString::to_string).collect();
+    words.join(" ")
+}

@@ -1,0 +1,152 @@
+//! What the commands need of each game beyond its rules: how to set it up and show it.
+
+use anyhow::{Context, anyhow, ensure};
+use menace::games::maxit::Cell;
+use menace::games::{ConnectFour, Maxit, Notation, TicTacToe};
+use menace::prelude::*;
+
+use super::Setup;
+use super::picture::{Mark, Picture, Tile};
+
+pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
+    /// What to type, to complete "A move is …".
+    const MOVE: &str;
+
+    /// What each player is called on the board, if anything.
+    const SIDES: Option<[&str; 2]> = Some(["X", "O"]);
+
+    /// The start, when no position is given.
+    fn fresh(setup: &Setup, seed: u64) -> anyhow::Result<Self>;
+
+    fn read(setup: &Setup, text: &str) -> anyhow::Result<Self>;
+
+    /// A fresh game as [`read`](Self::read) takes it.
+    fn fresh_text(&self) -> String {
+        String::new()
+    }
+
+    fn picture(&self) -> Picture;
+
+    /// In a scored game, each player's points.
+    fn tally(&self) -> Option<[i32; 2]> {
+        None
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    fn side_to_move(&self) -> Player {
+        match self.status() {
+            Status::Turn(player) => player,
+            Status::Won(winner) => winner.other(),
+            _ => Player::First,
+        }
+    }
+}
+
+pub(super) fn parse_maxit_size(text: &str) -> Result<usize, String> {
+    (text.trim().parse().ok())
+        .filter(|size| (1..=Maxit::MAX_SIZE).contains(size))
+        .ok_or_else(|| format!("the size is a whole number from 1 to {}", Maxit::MAX_SIZE))
+}
+
+fn maxit_size(setup: &Setup) -> anyhow::Result<Option<usize>> {
+    let size = setup.size.as_deref().map(parse_maxit_size).transpose();
+    size.map_err(|reason| anyhow!("in --size: {reason}"))
+}
+
+fn cells(game: &Maxit) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+    let size = game.size() as u8;
+    (0..size).map(move |row| (0..size).map(move |column| Cell { row, column }))
+}
+
+impl Playable for Maxit {
+    const MOVE: &str = "row,column. <> is the current position, and [] an open move";
+    const SIDES: Option<[&str; 2]> = None;
+
+    fn fresh(setup: &Setup, seed: u64) -> anyhow::Result<Self> {
+        let size = maxit_size(setup)?.context("maxit needs --size N or --position GRID")?;
+        Ok(Self::random(size, seed)?)
+    }
+
+    fn read(setup: &Setup, text: &str) -> anyhow::Result<Self> {
+        let game: Self = text.parse()?;
+        let rows = game.size();
+        let size = maxit_size(setup)?.unwrap_or(rows);
+        ensure!(
+            rows == size,
+            "the grid has {rows} rows, but --size is {size}"
+        );
+        Ok(game)
+    }
+
+    fn fresh_text(&self) -> String {
+        let rows = cells(self).map(|row| {
+            let values = row.filter_map(|cell| Some(self.value(cell)?.to_string()));
+            values.collect::<Vec<_>>().join(",")
+        });
+        rows.collect::<Vec<_>>().join("/")
+    }
+
+    fn picture(&self) -> Picture {
+        let mut open = Vec::new();
+        self.moves(&mut open);
+        let tile = |cell| Tile {
+            text: self
+                .value(cell)
+                .map_or(".".to_owned(), |value| value.to_string()),
+            owner: None,
+            mark: if cell == self.current() {
+                Mark::Current
+            } else {
+                Mark::open_if(open.contains(&cell))
+            },
+        };
+        Picture::new(cells(self).map(|row| row.map(tile)))
+            .with_columns(0..self.size())
+            .with_rows(0..self.size())
+    }
+
+    fn tally(&self) -> Option<[i32; 2]> {
+        Some([Player::First, Player::Second].map(|player| self.points(player)))
+    }
+
+    fn side_to_move(&self) -> Player {
+        let taken = cells(self)
+            .flatten()
+            .filter(|&cell| self.value(cell).is_none());
+        [Player::First, Player::Second][taken.count() % 2]
+    }
+}
+
+impl Playable for TicTacToe {
+    const MOVE: &str = "a cell from 1 to 9";
+
+    fn fresh(_: &Setup, _: u64) -> anyhow::Result<Self> {
+        Ok(Self::new())
+    }
+
+    fn read(_: &Setup, text: &str) -> anyhow::Result<Self> {
+        Ok(text.parse()?)
+    }
+
+    fn picture(&self) -> Picture {
+        let tile = |cell: u8| Tile::stone(self.mark(cell), &cell.to_string());
+        Picture::new([1, 4, 7].map(|first| (first..first + 3).map(tile)))
+    }
+}
+
+impl Playable for ConnectFour {
+    const MOVE: &str = "a column from 1 to 7";
+
+    fn fresh(_: &Setup, _: u64) -> anyhow::Result<Self> {
+        Ok(Self::new())
+    }
+
+    fn read(_: &Setup, text: &str) -> anyhow::Result<Self> {
+        Ok(text.parse()?)
+    }
+
+    fn picture(&self) -> Picture {
+        let row = |row| (1..=7).map(move |column| Tile::stone(self.disc(column, row), "."));
+        Picture::new((1..=6).rev().map(row)).with_columns(1..=7)
+    }
+}

@@ -1,0 +1,199 @@
+//! `menace solve`.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
+use menace::game::{GameError, Record};
+use menace::prelude::*;
+use menace::search::{Analysis, minimax};
+
+use super::meter::metered;
+use super::playable::Playable;
+use super::positions::Positions;
+use super::verdict::Verdict;
+use super::{Effort, Job, Setup, engine, on_threads, spaced};
+use crate::failure::Failure;
+use crate::interrupt;
+use crate::resources::Resources;
+use crate::terminal::printable;
+
+/// Find the best move, and what a position is worth to the player to move
+///
+/// The answer is exact unless --depth or --time is given. Ctrl-C prints the best found so far.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  menace solve connect4 --position 4453 --all-moves\n  \
+                        menace solve maxit --size 10 --seed 7 --depth 12 --json"
+)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    setup: Setup,
+    /// Solve each line of a file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    positions: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Give the value of every move
+    #[arg(long)]
+    all_moves: bool,
+    /// How to search
+    #[arg(long, default_value = "engine")]
+    algorithm: Algorithm,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Algorithm {
+    /// Alpha-beta with a transposition table
+    Engine,
+    /// Plain minimax, which tries everything
+    Minimax,
+}
+
+impl Solve {
+    pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
+        if self.algorithm == Algorithm::Minimax && self.effort.time.is_some() {
+            return Err(Failure::bad_input(anyhow!(
+                "plain minimax takes --depth, not --time"
+            )));
+        }
+        self.setup.dispatch(&self, resources)
+    }
+}
+
+impl Job for Solve {
+    fn run_on<G: Playable>(&self, resources: &Resources) -> Result<(), Failure> {
+        metered(None, |bar| {
+            let mut solver = Solver {
+                flags: self,
+                resources,
+                engine: engine(resources, self.setup.seed),
+                bar,
+            };
+            if let Some(path) = &self.positions {
+                return solver.solve_each::<G>(path);
+            }
+            let game: G = self.setup.start(self.setup.seed.unwrap_or(0))?;
+            let position = (self.setup.position.clone()).unwrap_or_else(|| game.fresh_text());
+            solver.solve(&game, position.trim())
+        })
+    }
+}
+
+struct Solver<'a> {
+    flags: &'a Solve,
+    resources: &'a Resources,
+    engine: Engine,
+    bar: &'a ProgressBar,
+}
+
+impl Solver<'_> {
+    fn solve_each<G: Playable>(&mut self, path: &Path) -> Result<(), Failure> {
+        let mut positions = Positions::open(path).map_err(Failure::bad_input)?;
+        loop {
+            let read = |text: String| Ok((G::read(&self.flags.setup, &text)?, text));
+            // Input that is typed must not be drawn over.
+            let next = self.bar.suspend(|| positions.next());
+            match next.and_then(|text| text.map(read).transpose()) {
+                Ok(Some((game, text))) => self.solve(&game, &text)?,
+                Ok(None) => return Ok(()),
+                Err(error) => return Err(Failure::bad_input(error.context(positions.place()))),
+            }
+        }
+    }
+
+    fn solve<G: Playable>(&mut self, game: &G, position: &str) -> Result<(), Failure> {
+        let (verdict, interrupted) = match self.flags.algorithm {
+            Algorithm::Engine => self.by_engine(game, position)?,
+            Algorithm::Minimax => (self.by_minimax(game, position)?, false),
+        };
+        let text = if self.flags.json {
+            verdict.to_json().to_string()
+        } else {
+            printable(&verdict.to_string())
+        };
+        self.bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
+        if interrupted {
+            Err(Failure::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The verdict, and whether Ctrl-C cut it short.
+    fn by_engine<'a, G: Playable>(
+        &mut self,
+        game: &'a G,
+        position: &'a str,
+    ) -> Result<(Verdict<'a, G>, bool), GameError> {
+        let report = |so_far: &Analysis<G::Move>| {
+            let (depth, line) = (so_far.depth(), spaced(so_far.line()));
+            (self.bar).set_message(format!("depth {depth} gave {}: {line}", so_far.value()));
+        };
+        let search = self.engine.analyse(game).limits(self.flags.effort.limits());
+        let search = if self.flags.all_moves {
+            search.all_moves()
+        } else {
+            search
+        };
+        let search = on_threads(search, self.resources).on_progress(report);
+        let (analysis, interrupted) =
+            interrupt::watch(|cancel| (search.cancel_with(cancel).run(), cancel.is_cancelled()));
+        let analysis = analysis?;
+        let moves = analysis.moves().iter().map(|(chosen, value)| {
+            let within_depth = value.plies().is_some_and(|plies| plies <= analysis.depth());
+            (chosen.clone(), *value, analysis.is_proven() || within_depth)
+        });
+        let moves = self.flags.all_moves.then(|| moves.collect());
+        Ok((
+            Verdict {
+                position,
+                game,
+                analysis,
+                moves,
+            },
+            interrupted,
+        ))
+    }
+
+    fn by_minimax<'a, G: Playable>(
+        &self,
+        game: &'a G,
+        position: &'a str,
+    ) -> Result<Verdict<'a, G>, GameError> {
+        let depth = self.flags.effort.depth.unwrap_or(u32::MAX);
+        let value_of = |chosen: G::Move| {
+            let mut child = game.clone();
+            child.play(chosen.clone());
+            let below = minimax(&child, depth - 1, &G::evaluate)?;
+            let value = below.value_for(game.side_to_move());
+            let value = match value.plies() {
+                Some(plies) if value > Value::DRAW => Value::win_in(plies + 1),
+                Some(plies) => Value::loss_in(plies + 1),
+                None => value,
+            };
+            Ok((chosen, value, below.is_proven()))
+        };
+        let mut moves = None;
+        if self.flags.all_moves {
+            let legal = Record::new(game.clone())?.moves().into_iter();
+            let values: Vec<_> = legal.map(value_of).collect::<Result<_, GameError>>()?;
+            moves
+                .insert(values)
+                .sort_by_key(|&(_, value, _)| Reverse(value));
+        }
+        let analysis = minimax(game, depth, &G::evaluate)?;
+        Ok(Verdict {
+            position,
+            game,
+            analysis,
+            moves,
+        })
+    }
+}

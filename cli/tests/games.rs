@@ -1,0 +1,219 @@
+//! `menace play`, `solve`, `perft` and `arena`, as a script would run them.
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+/// Runs `menace` with arguments that are separated by `|`. Gives the status, output and messages.
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_menace"));
+    let output = command
+        .args(arguments.split('|'))
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn output(arguments: &str, input: &str) -> String {
+    let (status, output, messages) = run(arguments, input);
+    assert_eq!((status, &*messages), (0, ""), "{arguments}");
+    output
+}
+
+fn object(arguments: &str) -> Value {
+    serde_json::from_str(&output(&format!("{arguments}|--json"), "")).unwrap()
+}
+
+fn assert_in_order(text: &str, parts: &[&str]) {
+    parts.iter().fold(text, |rest, part| {
+        let found = rest.split_once(part);
+        found
+            .unwrap_or_else(|| panic!("no {part:?} in its place in:\n{text}"))
+            .1
+    });
+}
+
+#[test]
+fn maxit_asks_its_three_questions_until_they_are_answered() {
+    let text = output("play|maxit|--seed|7", "11\nx\n1\n0\n3\nmaybe\nN\n");
+    assert_in_order(
+        &text,
+        &[
+            "Board size",
+            "from 1 to 10",
+            "Board size",
+            "from 1 to 10",
+            "Board size",
+            "Depth",
+            "from 1 to 1000",
+            "Depth",
+            "go first",
+            "y or n.",
+            "go first",
+            "Seed 7",
+            "<1>",
+            "You 0, computer 0",
+            "The computer plays 0,0",
+            "value: +1, exact",
+            "<.>",
+            "You 0, computer 1",
+            "The computer wins by 1.",
+        ],
+    );
+    assert!(!text.contains('\x1b'));
+}
+
+#[test]
+fn maxit_takes_hints_undoes_and_explains_illegal_moves() {
+    let arguments = "play|maxit|--position|3,4/2,1|--depth|4|--first|human";
+    let text = output(
+        arguments,
+        "undo\n1,1\n9 9\n\x1b[2J\nhint\n0 0\nundo\n[0,1]\n1,0\n0,0\n",
+    );
+    assert_in_order(
+        &text,
+        &[
+            " 0 <3>[4]\n 1 [2] 1 \n",
+            "no move to take back",
+            "neither row 0 nor column 0",
+            "from 0 to 1",
+            "`\\u{1b}[2J`",
+            "Hint: 0,1 (computer's value: -2, exact)",
+            "You 3, computer 0",
+            "taken back",
+            "You 0, computer 0",
+            "You 4, computer 0",
+            "The computer plays",
+            "You win by 2.",
+        ],
+    );
+}
+
+#[test]
+fn the_printed_seed_replays_the_game_and_leaving_is_clean() {
+    let arguments = "play|maxit|--size|6|--depth|3|--first|computer";
+    let first = output(arguments, "");
+    let seed = first.split(['\n', ' ', ':']).nth(1).unwrap();
+    assert_eq!(output(&format!("{arguments}|--seed|{seed}"), ""), first);
+    for input in [
+        "",
+        "4\n",
+        "4\n2\n",
+        "4\n2\ny\nQUIT\n0,0\n",
+        &"9".repeat(10_000),
+    ] {
+        assert!(output("play|maxit", input).ends_with("Goodbye.\n"));
+    }
+}
+
+#[test]
+fn one_loop_plays_the_other_games() {
+    let text = output("play|tictactoe|--position|1425|--first|computer", "");
+    assert_in_order(
+        &text,
+        &["You (O), computer (X)", "plays 3", "The computer wins."],
+    );
+    let text = output("play|connect4|--position|112233|--depth|1", "4\n");
+    assert_in_order(&text, &["X  X  X  X", "You win."]);
+}
+
+#[test]
+fn solve_gives_the_promised_fields() {
+    let mut won = object("solve|tictactoe|--position|1425");
+    assert!(won["nodes"].take().is_u64() && won["depth"].take().is_u64());
+    let expected = json!({
+        "position": "1425", "exact": true, "best": "3", "line": ["3"], "depth": null,
+        "nodes": null, "outcome": "win", "margin": null, "plies": 1,
+    });
+    assert_eq!(won, expected);
+
+    let guess = object("solve|connect4|--depth|3");
+    assert_eq!(
+        (&guess["exact"], &guess["outcome"]),
+        (&json!(false), &Value::Null)
+    );
+    assert!(guess["estimate"].is_i64());
+
+    let over = object("solve|maxit|--position|5 0,0");
+    assert_eq!((&over["best"], &over["margin"]), (&Value::Null, &json!(-5)));
+}
+
+#[test]
+fn both_algorithms_score_every_move_alike() {
+    for game in [
+        "maxit|--size|3|--seed|4",
+        "tictactoe|--position|52",
+        "connect4|--depth|4|--position|4455",
+    ] {
+        let [engine, minimax] = ["engine", "minimax"].map(|algorithm| {
+            let mut verdict = object(&format!("solve|{game}|--all-moves|--algorithm|{algorithm}"));
+            verdict["moves"]
+                .as_array_mut()
+                .unwrap()
+                .sort_by_key(Value::to_string);
+            verdict
+        });
+        assert!(engine["moves"].as_array().unwrap().len() >= 5);
+        for field in ["position", "moves", "outcome", "margin", "plies"] {
+            assert_eq!(engine[field], minimax[field], "{game}");
+        }
+    }
+}
+
+#[test]
+fn positions_are_read_as_people_save_them_and_a_bad_one_is_named() {
+    let arguments = "solve|connect4|--positions|-";
+    let plain = output(arguments, "4455\n6146\n");
+    assert_in_order(&plain, &["4455: win in 3 plies", "\n6146: win in 3 plies"]);
+    assert_eq!(
+        output(arguments, "\u{feff}# two\r\n\"4455\",\r\n\r\n 6146 "),
+        plain
+    );
+    for (input, cause) in [
+        (
+            &b"4455\n\n1111111\n"[..],
+            "standard input, line 3: move 7: cannot play `1`: that column",
+        ),
+        (b"4455 18\n", "line 1: unexpected `18`"),
+        (b"\xff\xfe4\x004\x00", "UTF-8"),
+        (&[b'4'; 5000], "longer than 4096"),
+    ] {
+        let (status, _, messages) = run(arguments, input);
+        assert!(status == 2 && messages.contains(cause), "{messages}");
+    }
+}
+
+#[test]
+fn perft_prints_the_number_alone() {
+    assert_eq!(output("perft|connect4|7", ""), "823536\n");
+    assert_eq!(output("perft|tictactoe|0", ""), "1\n");
+    assert_eq!(output("perft|tictactoe|1000", ""), "0\n");
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause() {
+    for (arguments, cause) in [
+        ("solve|maxit", "needs --size"),
+        ("solve|maxit|--size|11", "from 1 to 10"),
+        ("solve|maxit|--size|3|--position|1", "--size is 3"),
+        ("solve|connect4|--size|3", "--size is only for maxit"),
+        ("solve|connect4|--depth|1001", "from 1 to 1000"),
+        ("solve|connect4|--time|2", "such as 2s"),
+        ("solve|connect4|--time|1s|--algorithm|minimax", "not --time"),
+        (
+            "solve|connect4|--positions|no-such-file",
+            "cannot open no-such-file",
+        ),
+        ("play|tictactoe|--position|55", "in --position: move 2"),
+        ("perft|connect4|1001", "1000"),
+    ] {
+        let (status, output, messages) = run(arguments, "");
+        assert_eq!((status, &*output), (2, ""), "{arguments}");
+        assert!(messages.contains(cause), "{messages}");
+    }
+}

@@ -1,0 +1,151 @@
+//! Tests a game's hooks against brute force.
+
+mod graph;
+mod hooks;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::Game;
+use graph::Graph;
+use hooks::Inspector;
+
+/// Enough for each player to have two turns and more.
+const DEPTHS_CHECKED: usize = 5;
+
+/// Tests every hook of a [`Game`] against brute force. Call it from one test of your own.
+///
+/// It maps the positions nearest the start, plays seeded random games, and solves as much of each
+/// game's ending as its budget allows. Of the faults in all those positions it reports the one
+/// nearest the start. A game that is small enough is checked completely.
+///
+/// ```
+/// use menace::{game::Checker, games::TicTacToe};
+///
+/// let coverage = Checker::new().check(&TicTacToe::new())?;
+/// assert_eq!((coverage.positions(), coverage.solved()), (5478, 5478));
+/// # Ok::<(), menace::game::CheckError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Checker {
+    seed: u64,
+    games: usize,
+    positions: usize,
+}
+
+impl Checker {
+    /// A checker that plays 40 games and looks at about 100,000 positions.
+    pub const fn new() -> Self {
+        Self {
+            seed: 0,
+            games: 40,
+            positions: 100_000,
+        }
+    }
+
+    /// Chooses other random games.
+    pub const fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Sets how many random games are played.
+    pub const fn games(mut self, games: usize) -> Self {
+        self.games = games;
+        self
+    }
+
+    /// Sets how many positions are mapped, besides those next to the games. All are kept in memory.
+    pub const fn positions(mut self, positions: usize) -> Self {
+        self.positions = positions;
+        self
+    }
+
+    /// Checks the game that begins at `start`.
+    ///
+    /// # Errors
+    /// The broken method, and the shortest known sequence of moves that shows it.
+    pub fn check<G: Game>(&self, start: &G) -> Result<Coverage, CheckError> {
+        let mut graph = Graph::new(start);
+        let opening = self.positions / 4;
+        graph.map_from(Graph::<G>::START, opening);
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        for _ in 0..self.games {
+            let budget = graph.len() + (self.positions - opening) / self.games;
+            let visited = graph.play_at_random(&mut rng);
+            let budget = budget.max(graph.len() + visited.len());
+            for &position in visited.iter().rev() {
+                if !graph.map_from(position, budget) {
+                    break;
+                }
+            }
+        }
+        graph.solve();
+        graph.search(DEPTHS_CHECKED);
+
+        let routes = graph.shortest_routes();
+        let mut inspector = Inspector::new(&graph, &routes);
+        for &position in routes.nearest_first() {
+            inspector.inspect(position).map_err(|fault| CheckError {
+                method: fault.method,
+                problem: fault.problem,
+                moves: routes.moves_to(&graph, position),
+            })?;
+        }
+        Ok(Coverage {
+            positions: graph.len(),
+            solved: graph.solved(),
+        })
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How much of a game a [`Checker`] saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    positions: usize,
+    solved: usize,
+}
+
+impl Coverage {
+    /// The positions that were looked at.
+    #[must_use]
+    pub fn positions(&self) -> usize {
+        self.positions
+    }
+
+    /// Those whose exact value was found. Only there can a wrong bound be caught.
+    #[must_use]
+    pub fn solved(&self) -> usize {
+        self.solved
+    }
+}
+
+/// A method of a [`Game`] that breaks its contract, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{method}` is wrong after the moves [{}]: {problem}", moves.join(", "))]
+pub struct CheckError {
+    method: &'static str,
+    problem: String,
+    moves: Vec<String>,
+}
+
+impl CheckError {
+    /// The name of the method, such as `"bounds"`.
+    #[must_use]
+    pub fn method(&self) -> &str {
+        self.method
+    }
+
+    /// The moves from the start to the position, as `Debug` prints them.
+    #[must_use]
+    pub fn moves(&self) -> &[String] {
+        &self.moves
+    }
+}

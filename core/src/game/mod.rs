@@ -1,0 +1,177 @@
+//! The rules of a game, as every search needs them.
+//!
+//! Implement the three required methods of [`Game`] and the [`search`](crate::search) module can
+//! play it. The other methods are hooks that make it stronger or faster, and a [`Checker`] tests
+//! them against brute force.
+
+mod check;
+mod error;
+mod key;
+mod perft;
+mod record;
+mod status;
+mod value;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+pub use check::{CheckError, Checker, Coverage};
+pub use error::GameError;
+pub use key::wide_hash;
+pub use perft::perft;
+pub use record::Record;
+pub(crate) use record::{is_drawn_after, settled_status, status_without_moves};
+pub use status::{Player, Status};
+pub use value::{Outcome, Value};
+
+/// The most plies that a search looks ahead. A ply is one call of [`Game::play`].
+pub const MAX_DEPTH: u32 = 1000;
+
+/// A position in a game for two players, with no chance and nothing hidden.
+///
+/// Three methods are required. The rest are hooks, and all of those that give a number give it
+/// **from the first player's side**, whoever is to move.
+///
+/// ```
+/// use menace::prelude::*;
+///
+/// /// Players add 1 or 2 in turn. Whoever reaches 10 wins.
+/// #[derive(Clone, Hash)]
+/// struct Race(u8, Player);
+///
+/// impl Game for Race {
+///     type Move = u8;
+///
+///     fn status(&self) -> Status {
+///         if self.0 >= 10 { Status::Won(self.1.other()) } else { Status::Turn(self.1) }
+///     }
+///
+///     fn moves(&self, out: &mut Vec<u8>) {
+///         out.extend([1, 2]);
+///     }
+///
+///     fn play(&mut self, step: u8) {
+///         *self = Race(self.0 + step, self.1.other());
+///     }
+/// }
+///
+/// let analysis = Engine::new().solve(&Race(0, Player::First))?;
+/// assert_eq!(analysis.best_move(), Some(1));
+/// assert_eq!(analysis.value(), Value::win_in(7));
+/// # Ok::<(), menace::game::GameError>(())
+/// ```
+///
+/// A search copies positions with [`Clone::clone_from`] and never takes a move back. A position
+/// that owns a `Vec` or an `Arc` gains by implementing that method.
+pub trait Game: Clone + Hash {
+    /// What a player does in one turn. A pass is a move.
+    type Move: Clone + Eq + Debug;
+
+    /// How often a position must have stood for the game to be drawn: 3 in chess, and at least 2.
+    /// It matters only with a [`repetition_key`](Self::repetition_key).
+    const REPETITIONS: u32 = 2;
+
+    /// Whose turn it is, or how the game ended. A player may move several times in a row.
+    fn status(&self) -> Status;
+
+    /// Adds every legal move to `out`, which is empty. It is called only while it is someone's
+    /// turn, and must give the same moves in the same order each time.
+    fn moves(&self, out: &mut Vec<Self::Move>);
+
+    /// Makes one of the [`moves`](Self::moves). [`Record::play`] takes a move that may be illegal.
+    fn play(&mut self, chosen: Self::Move);
+
+    /// The points banked so far: the first player's less the second's.
+    ///
+    /// It decides a [`Status::Scored`] end, and must stay within [`Value::MAX_MARGIN`].
+    fn score(&self) -> i32 {
+        0
+    }
+
+    /// A guess at the final margin, for a search that cannot reach the end.
+    ///
+    /// It is cut off at [`Value::MAX_MARGIN`], so that no guess is ever taken for a win.
+    fn evaluate(&self) -> i32 {
+        self.score()
+    }
+
+    /// Identifies what is left to play, and who is to move. The default hashes the whole position.
+    ///
+    /// The more positions share a key, the less is searched twice. A key may leave out what never
+    /// changes in a game, and mirror images may share one. It may leave out the banked score only
+    /// if every end is [`Status::Scored`]. Small integers are fine, and keys that fit 64 bits are
+    /// never confused with each other.
+    fn key(&self) -> u128 {
+        wide_hash(self)
+    }
+
+    /// A range that certainly holds the value of this position under best play. Margins are final
+    /// ones, so they include the score, and wins are counted from here.
+    fn bounds(&self) -> RangeInclusive<Value> {
+        Value::loss_in(0)..=Value::win_in(0)
+    }
+
+    /// A range that certainly holds the [`minimax`](crate::search::minimax) value at `depth`, which
+    /// is at least 1, under [`evaluate`](Self::evaluate). It is for a search that stops short of
+    /// the end what [`bounds`](Self::bounds) is for one that reaches it.
+    fn bounds_at_depth(&self, _depth: u32) -> RangeInclusive<Value> {
+        Value::loss_in(0)..=Value::win_in(0)
+    }
+
+    /// Adds some of the legal moves to `out`, at least one of which keeps the best [`Value`]: the
+    /// fastest win, the slowest loss or the largest margin.
+    fn search_moves(&self, out: &mut Vec<Self::Move>) {
+        self.moves(out);
+    }
+
+    /// How promising a move is for the player who makes it. Higher ones are tried first.
+    ///
+    /// With `None`, the engine plays the move and evaluates the result.
+    fn priority(&self, _candidate: &Self::Move) -> Option<i32> {
+        None
+    }
+
+    /// An upper limit on the plies that remain. With it, an exact search goes straight to the end
+    /// instead of deepening step by step.
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// How the game ends if the player to move turns out to have no move, so that
+    /// [`status`](Self::status) need not find out. With `None`, having no move is an error.
+    ///
+    /// It is also called on positions that do have moves.
+    fn no_moves(&self) -> Option<Status> {
+        None
+    }
+
+    /// Identifies a position for the rule that repeating it draws. Unlike [`key`](Self::key) it
+    /// must leave out move counters, and must tell mirror images apart.
+    fn repetition_key(&self) -> Option<u128> {
+        None
+    }
+
+    /// Adds to `out` the legal moves, such as captures, that are too violent to evaluate before.
+    ///
+    /// At its depth limit a search lets a player choose between the evaluation and these moves,
+    /// for up to 16 more plies.
+    fn noisy_moves(&self, _out: &mut Vec<Self::Move>) {}
+}
+
+/// Makes `child` the position after `chosen`.
+#[inline]
+pub(crate) fn play_into<G: Game>(child: &mut G, parent: &G, chosen: G::Move) {
+    // A large temporary in a recursive function's frame would overflow the stack in a deep game.
+    #[inline(never)]
+    fn in_own_frame<G: Game>(child: &mut G, parent: &G, chosen: G::Move) {
+        child.clone_from(parent);
+        child.play(chosen);
+    }
+    if size_of::<G>() > 128 {
+        in_own_frame(child, parent, chosen);
+    } else {
+        child.clone_from(parent);
+        child.play(chosen);
+    }
+}

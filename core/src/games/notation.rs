@@ -1,0 +1,92 @@
+use std::fmt::Display;
+
+use crate::game::Game;
+
+/// A game whose moves can be typed. A move's `Display` gives text that reads back as that move.
+pub trait Notation: Game<Move: Display> {
+    /// Reads a move that is legal in this position.
+    ///
+    /// # Errors
+    /// With the reason, if the text is no move or the move is not legal.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError>;
+}
+
+/// Why a text is not a position or a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// A move cannot be read or played.
+    #[error("cannot play `{text}`: {reason}")]
+    Move {
+        /// The move as it was typed.
+        text: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// One of the moves that make up a position cannot be read or played.
+    #[error("move {number}: {error}")]
+    InSequence {
+        /// Which move, from 1.
+        number: usize,
+        /// What is wrong with it.
+        error: Box<ParseError>,
+    },
+    /// The board is malformed or impossible, for this reason.
+    #[error("{0}")]
+    Position(String),
+}
+
+/// Reads a move by `read`, which sees trimmed text and a game that is not over.
+pub(super) fn read_move<G: Game>(
+    game: &G,
+    text: &str,
+    read: impl FnOnce(&str) -> Result<G::Move, String>,
+) -> Result<G::Move, ParseError> {
+    let text = text.trim();
+    let chosen = match game.status().turn() {
+        Some(_) => read(text),
+        None => Err("the game is over".to_owned()),
+    };
+    chosen.map_err(|reason| ParseError::Move {
+        text: text.to_owned(),
+        reason,
+    })
+}
+
+/// Plays the typed moves one after another.
+pub(super) fn replay<'a, G: Notation>(
+    mut game: G,
+    moves: impl IntoIterator<Item = &'a str>,
+) -> Result<G, ParseError> {
+    for (number, text) in (1..).zip(moves) {
+        let chosen = game.parse_move(text).map_err(|error| {
+            let error = Box::new(error);
+            ParseError::InSequence { number, error }
+        })?;
+        game.play(chosen);
+    }
+    Ok(game)
+}
+
+/// Plays moves of one character each, as in `4453`.
+///
+/// Nothing may come between them: in `4453 2` the 2 is more likely a score than a move.
+pub(super) fn replay_digits<G: Notation>(game: G, text: &str) -> Result<G, ParseError> {
+    let text = text.trim();
+    if let Some(gap) = text.find([' ', '\t', ',', ';']) {
+        return Err(ParseError::Position(format!(
+            "unexpected `{}` after `{}`: a position is its moves alone, with nothing between them",
+            text[gap..].trim(),
+            &text[..gap]
+        )));
+    }
+    replay(game, text.split_inclusive(|_| true))
+}
+
+/// Reads one digit from 1 to `last`.
+pub(super) fn read_digit(text: &str, last: u8, noun: &str) -> Result<u8, String> {
+    match text.as_bytes() {
+        &[digit @ b'1'..=b'9'] if digit - b'0' <= last => Ok(digit - b'0'),
+        _ => Err(format!("a move is a {noun} from 1 to {last}")),
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds the line of play that goes with a value.
+//!
+//! The table has nearly all the answers but may have lost any of them, so each step is a search:
+//! for a move that reaches the value, which is already known.
+
+use super::node::Node;
+use super::team::{Halt, Member, Probe};
+use super::window::{Found, Window};
+use crate::game::{Game, MAX_DEPTH, Value, play_into};
+use crate::search::Analysis;
+
+/// The root's value, which each move of the line must keep.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub(super) root: Node,
+    value: Value,
+    /// A move that only evaluates well enough will not do.
+    needs_proof: bool,
+}
+
+impl Goal {
+    pub(super) fn of<M>(analysis: &Analysis<M>, root: Node) -> Self {
+        Self {
+            root,
+            value: analysis.value,
+            needs_proof: analysis.proven && !root.sees_end_of(analysis.value),
+        }
+    }
+
+    /// Asks whether the mover at `node` can reach the value.
+    pub(super) fn probe(self, node: Node, hint: Option<usize>) -> Probe {
+        Probe {
+            root: node,
+            window: Window::reaching(self.value.seen_by(self.root.mover).seen_by(node.mover)),
+            hint,
+        }
+    }
+
+    pub(super) fn trusts(self, found: Found) -> bool {
+        found.proven || !self.needs_proof
+    }
+
+    /// The line that starts with `best`. A limit only cuts it short.
+    pub(super) fn line<G: Game>(
+        self,
+        member: &mut Member<'_, G>,
+        best: G::Move,
+    ) -> Result<Vec<G::Move>, Halt> {
+        let mut line = vec![best];
+        loop {
+            let (above, below) = member.frames.split_at_mut(line.len());
+            let last = line.len() - 1;
+            play_into(&mut below[0].game, &above[last].game, line[last].clone());
+            match self.step(member, line.len()) {
+                Ok(Some(next)) => line.push(next),
+                Ok(None) | Err(None) => return Ok(line),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// The line's move at `ply`, if it goes on.
+    fn step<G: Game>(
+        self,
+        member: &mut Member<'_, G>,
+        ply: usize,
+    ) -> Result<Option<G::Move>, Halt> {
+        let depth = if self.needs_proof {
+            // Through the table, a proof can reach further than the depth that found it.
+            self.root.depth.min(MAX_DEPTH as i16 - ply as i16)
+        } else {
+            self.root.depth - ply as i16
+        };
+        let frame = &mut member.frames[ply];
+        let Some(mover) = frame.game.status().turn().filter(|_| depth > 0) else {
+            return Ok(None);
+        };
+        let node = Node {
+            mover,
+            ply: ply as u16,
+            depth,
+        };
+        if !member.worker.enter(&frame.game, node.ply) {
+            return Ok(None);
+        }
+        member.shared.generate(frame, node);
+        let mut hint = member.worker.hint(&frame.game);
+        while !member.frames[ply].moves.is_empty() {
+            let (found, Some(index)) = member.probe(self.probe(node, hint.take()))? else {
+                break;
+            };
+            let chosen = member.frames[ply].moves.remove(index);
+            if self.trusts(found) {
+                return Ok(Some(chosen));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,96 @@
+//! What one node of the search is asked, and what it answers.
+
+use std::ops::Neg;
+
+use crate::game::Value;
+
+/// The values of interest: those above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: Value,
+    pub(super) beta: Value,
+}
+
+impl Window {
+    pub(super) const FULL: Self = Self {
+        alpha: Value(-Value::INFINITE.0),
+        beta: Value::INFINITE,
+    };
+
+    /// Asks only whether the value is above `alpha`.
+    #[inline]
+    pub(super) fn above(alpha: Value) -> Self {
+        let beta = Value(alpha.0 + 1);
+        Self { alpha, beta }
+    }
+
+    /// Asks only whether the value reaches `beta`.
+    pub(super) fn reaching(beta: Value) -> Self {
+        Self::above(Value(beta.0 - 1))
+    }
+
+    /// The answer, if it follows from the least and the most that the value can be.
+    #[inline]
+    pub(super) fn settled_by(self, (least, most): (Value, Value)) -> Option<Value> {
+        if most <= self.alpha {
+            Some(most)
+        } else {
+            (least >= self.beta || least == most).then_some(least)
+        }
+    }
+}
+
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+/// A value, with wins counted from the root. Outside the window it is only a bound.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub(super) value: Value,
+    /// No evaluation went into it.
+    pub(super) proven: bool,
+    /// The earliest ply whose repetition went into it. Below that ply it holds on this path only.
+    pub(super) cycle: u16,
+}
+
+impl Found {
+    #[inline]
+    pub(super) fn new(value: Value, proven: bool) -> Self {
+        Self {
+            value,
+            proven,
+            cycle: u16::MAX,
+        }
+    }
+
+    /// The better of two moves. That it is the better one rests on both.
+    #[inline]
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            value: self.value.max(other.value),
+            proven: self.proven && other.proven,
+            cycle: self.cycle.min(other.cycle),
+        }
+    }
+}
+
+impl Neg for Found {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self {
+            value: -self.value,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Opponents and solvers for any [`Game`](crate::game::Game).
+//!
+//! - [`Engine`] is the one to use: alpha-beta that solves exactly, or searches within [`Limits`].
+//! - [`minimax`] is the textbook algorithm, and the definition of what the engine computes.
+//!
+//! ```
+//! use menace::games::ConnectFour;
+//! use menace::prelude::*;
+//!
+//! let game: ConnectFour = "4455".parse()?;
+//! let analysis = Engine::new().search(&game, Limits::depth(6))?;
+//! assert_eq!(analysis.value(), Value::win_in(3));
+//! assert!(analysis.is_proven());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod engine;
+mod evaluator;
+mod limits;
+mod minimax;
+mod repeats;
+mod request;
+
+pub use analysis::Analysis;
+pub use engine::{Engine, Search};
+pub use evaluator::Evaluator;
+pub use limits::Limits;
+pub use minimax::minimax;
+
+/// How far noisy moves are followed past the depth limit. Real exchanges end sooner, and a game
+/// whose noise never dies down must stop somewhere.
+const NOISY_PLIES: i32 = 16;
+
+/// Enough to solve Connect Four's openings, and small enough for a browser.
+const DEFAULT_MEMORY: usize = 128 << 20;

@@ -1,0 +1,7 @@
+//! Games and searches, through the public API.
+
+mod bundled;
+mod checker;
+mod engine;
+mod faults;
+mod random_games;
