@@ -29,6 +29,7 @@ enum Command {
     Play(games::Play),
     Solve(games::Solve),
     Perft(games::Perft),
+    Arena(games::Arena),
     Completions(completions::Completions),
 }
 
@@ -39,6 +40,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Play(command) => command.run(&cli.resources),
         Command::Solve(command) => command.run(&cli.resources),
         Command::Perft(command) => command.run(&cli.resources),
+        Command::Arena(command) => command.run(&cli.resources),
         Command::Completions(command) => command.run(),
     }
 }

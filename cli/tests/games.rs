@@ -83,7 +83,8 @@ fn maxit_takes_hints_undoes_and_explains_illegal_moves() {
             "neither row 0 nor column 0",
             "from 0 to 1",
             "`\\u{1b}[2J`",
-            "Hint: 0,1 (computer's value: -2, exact)",
+            "Hint: ",
+            " (computer's value: -2, exact).\nYour move? 0 0",
             "You 3, computer 0",
             "taken back",
             "You 0, computer 0",
@@ -189,6 +190,40 @@ fn positions_are_read_as_people_save_them_and_a_bad_one_is_named() {
 }
 
 #[test]
+fn the_arena_reports_for_the_first_player_named_on_any_threads() {
+    let arguments = "arena|connect4|depth=3|random|--games|41|--seed|2";
+    let result = object(&format!("{arguments}|--threads|1"));
+    assert_eq!(result, object(&format!("{arguments}|--threads|3")));
+    let [wins, draws, losses] =
+        ["wins", "draws", "losses"].map(|key| result[key].as_u64().unwrap());
+    assert!(wins > 30 && wins + draws + losses == 41);
+    assert!(result["elo_interval"][0].as_f64().unwrap() > 100.0);
+    let text = output(
+        "arena|maxit|--size|4|mcts=50|time=1ms,eval=score|--games|2",
+        "",
+    );
+    assert_in_order(
+        &text,
+        &["mcts=50 against time=1ms,eval=score: ", "won", "Elo"],
+    );
+}
+
+#[test]
+fn othello_is_solved_and_played_with_passes() {
+    let position = format!("XO{} O", "-".repeat(62));
+    let solved = object(&format!("solve|othello|--position|{position}|--threads|2"));
+    assert_eq!(
+        (&solved["line"], &solved["margin"]),
+        (&json!(["pass", "c1"]), &json!(-64))
+    );
+    let text = output(&format!("play|othello|--position|{position}"), "c1\nPass\n");
+    assert_in_order(
+        &text,
+        &["only move is pass", "plays c1", "The computer wins by 64."],
+    );
+}
+
+#[test]
 fn perft_prints_the_number_alone() {
     assert_eq!(output("perft|connect4|7", ""), "823536\n");
     assert_eq!(output("perft|tictactoe|0", ""), "1\n");
@@ -211,6 +246,8 @@ fn bad_arguments_are_refused_with_their_cause() {
         ),
         ("play|tictactoe|--position|55", "in --position: move 2"),
         ("perft|connect4|1001", "1000"),
+        ("arena|connect4|random|best", "a player is random"),
+        ("arena|connect4|random|mcts=0", "positive"),
     ] {
         let (status, output, messages) = run(arguments, "");
         assert_eq!((status, &*output), (2, ""), "{arguments}");

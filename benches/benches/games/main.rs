@@ -3,7 +3,9 @@
 //! Cases with public test positions look for them in the folder that `MENACE_DATA` names.
 
 mod connect_four;
+mod limits;
 mod maxit;
+mod othello;
 mod peer;
 
 use std::path::PathBuf;
@@ -11,6 +13,8 @@ use std::path::PathBuf;
 fn main() {
     maxit::run();
     connect_four::run();
+    othello::run();
+    limits::run();
 }
 
 /// The text of a file under `MENACE_DATA`, or `None` and a message.

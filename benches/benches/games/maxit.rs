@@ -1,5 +1,8 @@
+use std::time::Duration;
+
 use menace::games::Maxit;
 use menace::prelude::*;
+use menace::search::{Arena, Contestant};
 use menace_benches::{measure, wanted};
 
 use crate::{peer, report_nodes};
@@ -8,6 +11,7 @@ pub(crate) fn run() {
     solve_small_boards();
     search_large_boards();
     race_the_peer();
+    compare_evaluations();
 }
 
 fn boards(size: usize, count: u64) -> Vec<Maxit> {
@@ -70,5 +74,50 @@ fn race_the_peer() {
         assert_eq!(theirs.result, ours.result);
         theirs.report(&format!("    minimax crate, moves {name}"));
         println!("    {:.1} times as long", theirs.seconds / ours.seconds);
+    }
+}
+
+/// The score, and `share` of the best cell open to the mover.
+fn with_share_of_best_reply(game: &Maxit, share: f64) -> i32 {
+    let mut open = Vec::new();
+    game.moves(&mut open);
+    let best = open.first().and_then(|&cell| game.value(cell)).unwrap_or(0);
+    let sign = game.status().turn().map_or(0, Player::sign);
+    game.score() + sign * (share * f64::from(best)) as i32
+}
+
+/// Matches against the plain score on 300 boards. Both sides are passed as evaluators, so that
+/// neither has the help of the game's bounds.
+fn compare_evaluations() {
+    let board = |seed| Maxit::random(10, seed).expect("the size is allowed");
+    let arena = Arena::new(board).games(600).opening_plies(0);
+    let play = |title: &str, limits, evaluate: &(dyn Fn(&Maxit) -> i32 + Sync)| {
+        let title = format!("maxit: evaluation, {title}");
+        wanted(&title).then(|| {
+            let one = Contestant::engine_with(limits, &evaluate);
+            let other = Contestant::engine_with(limits, &Maxit::score);
+            let tally = arena.run(&one, &other).expect("Maxit is sound");
+            println!("{title}: {tally}");
+            tally.score()
+        })
+    };
+    for depth in 1..=6 {
+        let score = play(
+            &format!("equal depth {depth}"),
+            Limits::depth(depth),
+            &Maxit::evaluate,
+        );
+        assert!(score.is_none_or(|score| score > 0.5));
+    }
+    play(
+        "equal time 1 ms",
+        Limits::time(Duration::from_millis(1)),
+        &Maxit::evaluate,
+    );
+    for share in [0.25, 0.5, 0.75, 1.0] {
+        let title = format!("{share} of the best reply at depth 4");
+        play(&title, Limits::depth(4), &|game| {
+            with_share_of_best_reply(game, share)
+        });
     }
 }

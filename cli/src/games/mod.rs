@@ -1,5 +1,6 @@
 //! `menace play`, `solve`, `perft` and `arena`, and the choice of game that they share.
 
+mod arena;
 mod dialogue;
 mod meter;
 mod perft;
@@ -16,11 +17,12 @@ use std::time::Duration;
 use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use menace::game::{GameError, MAX_DEPTH};
-use menace::games::{ConnectFour, Maxit, TicTacToe};
+use menace::games::{ConnectFour, Maxit, Othello, TicTacToe};
 use menace::search::{Engine, Limits, Search};
 
 use crate::failure::Failure;
 use crate::resources::Resources;
+pub(crate) use arena::Arena;
 pub(crate) use perft::Perft;
 pub(crate) use play::Play;
 use playable::Playable;
@@ -36,6 +38,9 @@ enum Name {
     /// A position is the columns played, 1 to 7: 4453
     #[value(alias = "connect-four")]
     Connect4,
+    /// A position is 64 of X, O and -, from a1 to h8, then the side to move
+    #[value(alias = "reversi")]
+    Othello,
 }
 
 /// Which game, and how it starts.
@@ -73,6 +78,7 @@ impl Setup {
         match self.game {
             Name::Maxit => job.run_on::<Maxit>(resources),
             Name::Tictactoe => job.run_on::<TicTacToe>(resources),
+            Name::Othello => job.run_on::<Othello>(resources),
             Name::Connect4 => job.run_on::<ConnectFour>(resources),
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow, ensure};
 use menace::games::maxit::Cell;
-use menace::games::{ConnectFour, Maxit, Notation, TicTacToe};
+use menace::games::{ConnectFour, Maxit, Notation, Othello, TicTacToe, othello};
 use menace::prelude::*;
 
 use super::Setup;
@@ -14,6 +14,12 @@ pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
 
     /// What each player is called on the board, if anything.
     const SIDES: Option<[&str; 2]> = Some(["X", "O"]);
+
+    /// Whether a fresh game depends on the seed.
+    const IS_DEALT: bool = false;
+
+    /// Random plies that vary the arena's games without deciding them.
+    const OPENING_PLIES: u32 = 4;
 
     /// The start, when no position is given.
     fn fresh(setup: &Setup, seed: u64) -> anyhow::Result<Self>;
@@ -61,6 +67,8 @@ fn cells(game: &Maxit) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
 impl Playable for Maxit {
     const MOVE: &str = "row,column. <> is the current position, and [] an open move";
     const SIDES: Option<[&str; 2]> = None;
+    const IS_DEALT: bool = true;
+    const OPENING_PLIES: u32 = 0;
 
     fn fresh(setup: &Setup, seed: u64) -> anyhow::Result<Self> {
         let size = maxit_size(setup)?.context("maxit needs --size N or --position GRID")?;
@@ -119,6 +127,7 @@ impl Playable for Maxit {
 
 impl Playable for TicTacToe {
     const MOVE: &str = "a cell from 1 to 9";
+    const OPENING_PLIES: u32 = 0;
 
     fn fresh(_: &Setup, _: u64) -> anyhow::Result<Self> {
         Ok(Self::new())
@@ -148,5 +157,42 @@ impl Playable for ConnectFour {
     fn picture(&self) -> Picture {
         let row = |row| (1..=7).map(move |column| Tile::stone(self.disc(column, row), "."));
         Picture::new((1..=6).rev().map(row)).with_columns(1..=7)
+    }
+}
+
+impl Playable for Othello {
+    const MOVE: &str = "a square such as d3, or pass. [] marks the open moves";
+
+    fn fresh(_: &Setup, _: u64) -> anyhow::Result<Self> {
+        Ok(Self::new())
+    }
+
+    fn read(_: &Setup, text: &str) -> anyhow::Result<Self> {
+        Ok(text.parse()?)
+    }
+
+    fn fresh_text(&self) -> String {
+        self.to_string()
+    }
+
+    fn picture(&self) -> Picture {
+        let mut open = Vec::new();
+        self.moves(&mut open);
+        let tile = |row, column| Tile {
+            mark: Mark::open_if(
+                othello::Move::place(row, column).is_some_and(|at| open.contains(&at)),
+            ),
+            ..Tile::stone(self.disc(row, column), ".")
+        };
+        let rows = (0..8).map(|row| (0..8).map(move |column| tile(row, column)));
+        Picture::new(rows).with_columns('a'..='h').with_rows(1..=8)
+    }
+
+    fn tally(&self) -> Option<[i32; 2]> {
+        Some([Player::First, Player::Second].map(|player| self.points(player)))
+    }
+
+    fn side_to_move(&self) -> Player {
+        Self::side_to_move(self)
     }
 }

@@ -146,10 +146,8 @@ impl Solver<'_> {
         let (analysis, interrupted) =
             interrupt::watch(|cancel| (search.cancel_with(cancel).run(), cancel.is_cancelled()));
         let analysis = analysis?;
-        let moves = analysis.moves().iter().map(|(chosen, value)| {
-            let within_depth = value.plies().is_some_and(|plies| plies <= analysis.depth());
-            (chosen.clone(), *value, analysis.is_proven() || within_depth)
-        });
+        let moves = analysis.moves().iter();
+        let moves = moves.map(|one| (one.chosen().clone(), one.value(), one.is_proven()));
         let moves = self.flags.all_moves.then(|| moves.collect());
         Ok((
             Verdict {

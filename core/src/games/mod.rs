@@ -15,11 +15,13 @@
 mod connect_four;
 pub mod maxit;
 mod notation;
+pub mod othello;
 mod tic_tac_toe;
 
 pub use connect_four::ConnectFour;
 pub use maxit::Maxit;
 pub use notation::{Notation, ParseError};
+pub use othello::Othello;
 pub use tic_tac_toe::TicTacToe;
 
 /// The indices of the set bits, lowest first.

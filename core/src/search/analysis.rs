@@ -20,7 +20,7 @@ pub struct Analysis<M> {
     /// Known without the value being so, which only Monte Carlo search needs.
     pub(super) outcome: Option<Outcome>,
     pub(super) line: Vec<M>,
-    pub(super) moves: Vec<(M, Value)>,
+    pub(super) moves: Vec<Candidate<M>>,
     pub(super) depth: u32,
     pub(super) nodes: u64,
 }
@@ -90,9 +90,9 @@ impl<M> Analysis<M> {
     }
 
     /// Each legal move with the value that it leads to, best first, if the search was asked for
-    /// [`all_moves`](super::Search::all_moves). Wins are counted from before the move.
+    /// [`all_moves`](super::Search::all_moves).
     #[must_use]
-    pub fn moves(&self) -> &[(M, Value)] {
+    pub fn moves(&self) -> &[Candidate<M>] {
         &self.moves
     }
 
@@ -106,5 +106,33 @@ impl<M> Analysis<M> {
     #[must_use]
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+}
+
+/// One legal move, and what a search made of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate<M> {
+    pub(super) chosen: M,
+    pub(super) value: Value,
+    pub(super) proven: bool,
+}
+
+impl<M> Candidate<M> {
+    /// The move.
+    #[must_use]
+    pub fn chosen(&self) -> &M {
+        &self.chosen
+    }
+
+    /// Its value for the player who makes it. A win is counted from before the move.
+    #[must_use]
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// Whether that value is exact.
+    #[must_use]
+    pub fn is_proven(&self) -> bool {
+        self.proven
     }
 }

@@ -65,6 +65,11 @@ impl Limits {
             nodes: tighter(self.nodes, other.nodes),
         }
     }
+
+    /// Whether a search would stop even if it never got any deeper.
+    pub(super) fn ends_anyway(self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
 }
 
 /// The limits of a search that has begun.

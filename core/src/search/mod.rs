@@ -2,6 +2,8 @@
 //!
 //! - [`Engine`] is the one to use: alpha-beta that solves exactly, or searches within [`Limits`].
 //! - [`minimax`] is the textbook algorithm, and the definition of what the engine computes.
+//! - [`Mcts`] is for games whose positions are hard to evaluate.
+//! - An [`Arena`] tells which of two players or evaluations is stronger.
 //!
 //! ```
 //! use menace::games::ConnectFour;
@@ -15,17 +17,21 @@
 //! ```
 
 mod analysis;
+mod arena;
 mod engine;
 mod evaluator;
 mod limits;
+mod mcts;
 mod minimax;
 mod repeats;
 mod request;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, Candidate};
+pub use arena::{Arena, ArenaError, Contestant, Tally, Transcript};
 pub use engine::{Engine, Search};
 pub use evaluator::Evaluator;
 pub use limits::Limits;
+pub use mcts::{Mcts, MctsSearch};
 pub use minimax::minimax;
 
 /// How far noisy moves are followed past the depth limit. Real exchanges end sooner, and a game

@@ -49,3 +49,46 @@ impl<'a, G: Game> Request<'a, G> {
         }
     }
 }
+
+/// The builder methods of any search that has a `request`.
+macro_rules! request_options {
+    () => {
+        /// Stops at these limits.
+        pub fn limits(mut self, limits: Limits) -> Self {
+            self.request.limits = limits;
+            self
+        }
+
+        /// Gives the positions before this one, so that a repetition of them is seen.
+        pub fn history(mut self, earlier: &'a [G]) -> Self {
+            self.request.history = earlier;
+            self
+        }
+
+        /// Stops when `cancel` is raised, as at a limit: with the best move so far.
+        pub fn cancel_with(mut self, cancel: &$crate::Cancel) -> Self {
+            self.request.cancel = Some(cancel.clone());
+            self
+        }
+
+        /// Calls `report` after each depth that is searched, on the calling thread.
+        pub fn on_progress(mut self, report: impl FnMut(&Analysis<G::Move>) + 'a) -> Self {
+            self.request.progress = Some(Box::new(report));
+            self
+        }
+    };
+}
+
+macro_rules! debug_by_limits {
+    ($search:ident) => {
+        impl<G: Game> fmt::Debug for $search<'_, G> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($search))
+                    .field("limits", &self.request.limits)
+                    .finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+pub(super) use {debug_by_limits, request_options};

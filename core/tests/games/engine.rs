@@ -10,7 +10,7 @@ use menace::search::{Analysis, minimax};
 
 use crate::random_games::{LEVELS, RandomGame, Shape, one_ply_later};
 
-fn random_games(count: u64) -> impl Iterator<Item = (u64, RandomGame)> {
+pub(crate) fn random_games(count: u64) -> impl Iterator<Item = (u64, RandomGame)> {
     (0..count).map(|seed| (seed, RandomGame::new(seed, Shape::from_bits(seed))))
 }
 
@@ -107,10 +107,15 @@ fn every_move_gets_its_exact_value() {
             analysis.moves().len(),
             Record::new(game.clone()).unwrap().moves().len()
         );
-        assert!(analysis.moves().is_sorted_by(|one, next| one.1 >= next.1));
-        for &(exit, value) in analysis.moves() {
-            let truth = one_ply_later(game.after(exit).truth());
-            assert_eq!(value.seen_by(mover), truth, "seed {seed}");
+        assert!(
+            analysis
+                .moves()
+                .is_sorted_by(|one, next| one.value() >= next.value())
+        );
+        for one in analysis.moves() {
+            assert!(one.is_proven());
+            let truth = one_ply_later(game.after(*one.chosen()).truth());
+            assert_eq!(one.value().seen_by(mover), truth, "seed {seed}");
         }
     }
 }

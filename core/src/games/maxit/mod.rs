@@ -254,6 +254,23 @@ impl Game for Maxit {
         self.state.lead * self.state.mover.sign()
     }
 
+    /// The score, plus half of the best cell that is open to the player to move.
+    ///
+    /// **What it measures.** The plain difference in points is blind to the one thing that a move
+    /// decides besides its own value: which row and column it hands to the opponent. A search that
+    /// stops on a greedy move then loves exactly the lines where a large cell is left hanging. The
+    /// best open cell is what the last move gave away, and so what the mover is about to collect.
+    ///
+    /// **Why half.** Counting all of it would only move the blindness one ply on, as taking that
+    /// cell opens a row and a column in turn, which usually pay most of it back. The game is an
+    /// alternating sum of large cells, and the fair value of such a sum lies midway between its
+    /// last two partial sums. That also keeps the value from swinging between odd and even depths.
+    ///
+    /// **Why this one.** Shares of a quarter, a half, three quarters and the whole were played
+    /// against the plain score on 10×10 boards. A half and three quarters were equally strong, and
+    /// the others weaker. A term for whose turn it is would be the same for all positions at one
+    /// depth, so could change no choice. With the cells in order of value, the term costs one
+    /// look-up, so it takes next to nothing from the depth that a given time reaches.
     #[inline]
     fn evaluate(&self) -> i32 {
         (self.state.lead + self.grid.best_of(self.state.open) / 2) * self.state.mover.sign()

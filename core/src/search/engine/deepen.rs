@@ -19,7 +19,7 @@ use crate::game::{Game, GameError, MAX_DEPTH, Value};
 use crate::search::limits::Budget;
 use crate::search::repeats::Repeats;
 use crate::search::request::Root;
-use crate::search::{Analysis, Limits};
+use crate::search::{Analysis, Candidate, Limits};
 
 pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, GameError> {
     let (engine, mut request) = (search.engine, search.request);
@@ -58,7 +58,7 @@ pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, G
         breaks_ties: engine.seed.is_some(),
     };
 
-    while !analysis.proven {
+    while !(analysis.proven && has_only_proven_moves(&analysis)) {
         let Some(depth) = next_depth(analysis.depth, game.plies_left(), limits)? else {
             break;
         };
@@ -67,10 +67,15 @@ pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, G
             Err(Some(error)) => return Err(error),
             Err(None) => break,
         }
+        team.distrust_stale_guesses();
         request.report(&analysis);
     }
     analysis.nodes = shared.nodes.load(Relaxed);
     Ok(analysis)
+}
+
+fn has_only_proven_moves<M>(analysis: &Analysis<M>) -> bool {
+    analysis.moves.iter().all(Candidate::is_proven)
 }
 
 /// The depth to search after `done`, unless that was the last.
@@ -80,15 +85,17 @@ fn next_depth(done: u32, end: Option<u32>, limits: Limits) -> Result<Option<u32>
         return Ok(None);
     }
     if done >= MAX_DEPTH {
-        let ends_anyway = limits.time.is_some() || limits.nodes.is_some();
-        return ends_anyway.then_some(None).ok_or(GameError::TooDeep);
+        return limits
+            .ends_anyway()
+            .then_some(None)
+            .ok_or(GameError::TooDeep);
     }
     // Depths near the end cost as much as the end itself. An exact search wants from the shallow
     // ones only a first guess; a limited one may have to play by them.
     let share = if limits == Limits::NONE { 8 } else { 2 };
     let leap = end.filter(|&end| end > done && end <= last.min(MAX_DEPTH) && done >= end / share);
     // With nothing to stop it early, the last depth but one would be searched only for its hints.
-    let skips = done >= 4 && done + 2 == last && last <= MAX_DEPTH && limits == Limits::depth(last);
+    let skips = done >= 4 && done + 2 == last && last <= MAX_DEPTH && !limits.ends_anyway();
     Ok(Some(leap.unwrap_or(done + 1 + u32::from(skips))))
 }
 
@@ -119,17 +126,21 @@ impl<G: Game> Team<'_, G> {
         let mut analysis = Analysis::new(root.mover, Value::DRAW);
         analysis.depth = depth;
         let best = if self.all_moves {
-            analysis.proven = true;
             for chosen in self.legal.clone() {
-                let earlier = previous.moves.iter().find(|(known, _)| *known == chosen);
-                let guess = earlier.map_or(previous.value, |&(_, value)| value);
+                let earlier = previous.moves.iter().find(|known| known.chosen == chosen);
+                let guess = earlier.map_or(previous.value, Candidate::value);
                 let (found, _) = self.value_of(std::slice::from_ref(&chosen), root, guess, None)?;
-                analysis.proven &= is_proven(found);
-                analysis.moves.push((chosen, found.value));
+                let (value, proven) = (found.value, is_proven(found));
+                analysis.moves.push(Candidate {
+                    chosen,
+                    value,
+                    proven,
+                });
             }
-            analysis.moves.sort_by_key(|&(_, value)| Reverse(value));
-            analysis.value = analysis.moves[0].1;
-            analysis.moves[0].0.clone()
+            analysis.moves.sort_by_key(|one| Reverse(one.value));
+            analysis.value = analysis.moves[0].value;
+            analysis.proven = root.sees_end_of(analysis.value) || has_only_proven_moves(&analysis);
+            analysis.moves[0].chosen.clone()
         } else {
             let mut frame = Frame::new(self.game.clone());
             self.shared.generate(&mut frame, root);
@@ -142,6 +153,15 @@ impl<G: Game> Team<'_, G> {
         analysis.line = Goal::of(&analysis, root).line(&mut self.members[0], best)?;
         analysis.nodes = self.shared.nodes.load(Relaxed);
         Ok(analysis)
+    }
+
+    /// In a game with cycles, old guesses can feed each other through the table for ever. So after
+    /// a depth that made no guess of its own, the next does without them.
+    fn distrust_stale_guesses(&mut self) {
+        let guessed = self.members.iter().any(|member| member.worker.guessed);
+        for Member { worker, .. } in &mut self.members {
+            (worker.guessed, worker.wants_proof) = (false, !guessed);
+        }
     }
 
     fn probe(&mut self, moves: &[G::Move], probe: Probe) -> Answer {

@@ -46,6 +46,8 @@ impl Goal {
         member: &mut Member<'_, G>,
         best: G::Move,
     ) -> Result<Vec<G::Move>, Halt> {
+        // On several threads, the others may have answered before this member ever searched.
+        member.make_room(self.root);
         let mut line = vec![best];
         loop {
             let (above, below) = member.frames.split_at_mut(line.len());

@@ -19,9 +19,8 @@ mod worker;
 
 use std::fmt;
 
-use super::request::Request;
+use super::request::{Request, debug_by_limits, request_options};
 use super::{Analysis, DEFAULT_MEMORY, Evaluator, Limits};
-use crate::Cancel;
 use crate::game::{Game, GameError};
 use table::Table;
 use team::Crew;
@@ -158,19 +157,12 @@ impl fmt::Debug for Engine {
 pub struct Search<'a, G: Game> {
     engine: &'a mut Engine,
     request: Request<'a, G>,
-    evaluator: Option<&'a dyn Evaluator<G>>,
+    pub(super) evaluator: Option<&'a dyn Evaluator<G>>,
     crew: Option<Crew<G>>,
 }
 
 impl<'a, G: Game> Search<'a, G> {
-    /// Stops at these limits. Without any, the search is exact.
-    ///
-    /// With a depth limit the value is that of [`minimax`](super::minimax), except that a position
-    /// which turns up at several depths may be known from the deepest.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.request.limits = limits;
-        self
-    }
+    request_options!();
 
     /// Evaluates with this instead of [`Game::evaluate`].
     pub fn evaluator(mut self, evaluator: &'a impl Evaluator<G>) -> Self {
@@ -178,27 +170,9 @@ impl<'a, G: Game> Search<'a, G> {
         self
     }
 
-    /// Gives the positions before this one, so that a repetition of them is seen.
-    pub fn history(mut self, earlier: &'a [G]) -> Self {
-        self.request.history = earlier;
-        self
-    }
-
     /// Finds the value of every legal move, for [`Analysis::moves`].
     pub fn all_moves(mut self) -> Self {
         self.request.all_moves = true;
-        self
-    }
-
-    /// Stops when `cancel` is raised, as at a limit: with the best move so far.
-    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
-        self.request.cancel = Some(cancel.clone());
-        self
-    }
-
-    /// Calls `report` after each depth that is searched, on the calling thread.
-    pub fn on_progress(mut self, report: impl FnMut(&Analysis<G::Move>) + 'a) -> Self {
-        self.request.progress = Some(Box::new(report));
         self
     }
 
@@ -214,7 +188,10 @@ impl<'a, G: Game> Search<'a, G> {
         self
     }
 
-    /// Runs the search.
+    /// Runs the search. Without limits it is exact.
+    ///
+    /// With a depth limit the value is that of [`minimax`](super::minimax), except that a position
+    /// which turns up at several depths may be known from the deepest.
     ///
     /// # Errors
     /// If a player has no move and the game no result for that, if a score is out of range, or if
@@ -224,10 +201,4 @@ impl<'a, G: Game> Search<'a, G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Search<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search")
-            .field("limits", &self.request.limits)
-            .finish_non_exhaustive()
-    }
-}
+debug_by_limits!(Search);

@@ -164,7 +164,7 @@ impl<'a, G: Game> Member<'a, G> {
     }
 
     /// Makes room for a search below `node`.
-    fn make_room(&mut self, node: Node) {
+    pub(super) fn make_room(&mut self, node: Node) {
         let needed = usize::from(node.ply) + node.depth as usize + NOISY_PLIES as usize + 1;
         while self.frames.len() < needed {
             self.frames.push(Frame::new(self.frames[0].game.clone()));

@@ -44,6 +44,10 @@ pub(super) struct Worker<'a, G: Game> {
     thrift: Thrift,
     /// Whether the game has shown noisy moves. Until then, the last ply is not worth ordering.
     noisy: bool,
+    /// Whether this depth has evaluated any position.
+    pub(super) guessed: bool,
+    /// Whether the table's unproven values are to be ignored.
+    pub(super) wants_proof: bool,
     pub(super) error: Option<GameError>,
 }
 
@@ -58,6 +62,8 @@ impl<'a, G: Game> Worker<'a, G> {
             stores: 0,
             thrift: Thrift::default(),
             noisy: false,
+            guessed: false,
+            wants_proof: false,
             error: None,
         }
     }
@@ -129,6 +135,7 @@ impl<'a, G: Game> Worker<'a, G> {
                 return self.ended(game, status_without_moves(game), node);
             }
         }
+        self.guessed = true;
         let guess = Found::new(self.shared.evaluate(game).seen_by(node.mover), false);
         if guess.value >= window.beta || i32::from(node.depth) <= -NOISY_PLIES {
             return Ok(guess);
@@ -167,6 +174,7 @@ impl<'a, G: Game> Worker<'a, G> {
         let score = self.check(Value::of_score(game))?.seen_by(node.mover);
         let entry = ticket.and_then(|ticket| self.shared.table.get(ticket.signature));
         if let Some((ticket, entry)) = ticket.zip(entry)
+            && (entry.proven || !self.wants_proof)
             && let Some(found) = node.recall(entry, score, window)
         {
             self.thrift.note(ticket, 0);

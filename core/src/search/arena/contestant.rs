@@ -1,0 +1,119 @@
+use std::fmt;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::Cancel;
+use crate::game::{Game, GameError, Record};
+use crate::search::{Engine, Evaluator, Limits, Mcts};
+
+/// A way of choosing moves, for an [`Arena`](super::Arena).
+///
+/// ```
+/// use menace::game::Record;
+/// use menace::games::TicTacToe;
+/// use menace::prelude::*;
+/// use menace::search::{Arena, Contestant};
+///
+/// let first_free = Contestant::custom(|record: &Record<TicTacToe>, _seed| record.moves()[0]);
+/// let arena = Arena::new(|_| TicTacToe::new()).opening_plies(0);
+/// assert_eq!(arena.run(&first_free, &Contestant::engine(Limits::NONE))?.wins(), 0);
+/// # Ok::<(), menace::search::ArenaError>(())
+/// ```
+pub struct Contestant<'a, G: Game>(Kind<'a, G>);
+
+type Chooser<'a, G> = dyn Fn(&Record<G>, u64) -> <G as Game>::Move + Sync + 'a;
+
+enum Kind<'a, G: Game> {
+    Random,
+    Engine(Limits, Option<&'a dyn Evaluator<G>>),
+    Mcts(Limits),
+    Custom(Box<Chooser<'a, G>>),
+}
+
+impl<'a, G: Game> Contestant<'a, G> {
+    /// Plays any legal move.
+    #[must_use]
+    pub fn random() -> Self {
+        Self(Kind::Random)
+    }
+
+    /// An [`Engine`] with these limits for each move, and the game's own evaluation.
+    #[must_use]
+    pub fn engine(limits: Limits) -> Self {
+        Self(Kind::Engine(limits, None))
+    }
+
+    /// An [`Engine`] with another evaluation.
+    #[must_use]
+    pub fn engine_with(limits: Limits, evaluator: &'a impl Evaluator<G>) -> Self {
+        Self(Kind::Engine(limits, Some(evaluator)))
+    }
+
+    /// An [`Mcts`] with these limits for each move.
+    #[must_use]
+    pub fn mcts(limits: Limits) -> Self {
+        Self(Kind::Mcts(limits))
+    }
+
+    /// A player of your own. It gets the game so far, and a new seed for each move.
+    #[must_use]
+    pub fn custom(choose: impl Fn(&Record<G>, u64) -> G::Move + Sync + 'a) -> Self {
+        Self(Kind::Custom(Box::new(choose)))
+    }
+
+    pub(super) fn seat(&self, memory: usize, seed: u64) -> Seat<'_, G> {
+        Seat {
+            kind: &self.0,
+            engine: Engine::new().memory_limit(memory).seed(seed),
+            mcts: Mcts::new().memory_limit(memory).seed(seed),
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Contestant<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Random => f.write_str("Random"),
+            Kind::Engine(limits, _) => f.debug_tuple("Engine").field(limits).finish(),
+            Kind::Mcts(limits) => f.debug_tuple("Mcts").field(limits).finish(),
+            Kind::Custom(_) => f.write_str("Custom"),
+        }
+    }
+}
+
+/// A contestant in one game. Only the searcher that it uses ever allocates.
+pub(super) struct Seat<'a, G: Game> {
+    kind: &'a Kind<'a, G>,
+    engine: Engine,
+    mcts: Mcts,
+}
+
+impl<G: Game> Seat<'_, G> {
+    pub(super) fn choose(
+        &mut self,
+        record: &Record<G>,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<G::Move, GameError> {
+        let (game, history) = (record.position(), record.history());
+        let chosen = match self.kind {
+            Kind::Random => record
+                .moves()
+                .choose(&mut ChaCha8Rng::seed_from_u64(seed))
+                .cloned(),
+            Kind::Custom(choose) => Some(choose(record, seed)),
+            Kind::Mcts(limits) => {
+                let search = self.mcts.analyse(game).history(history).limits(*limits);
+                search.cancel_with(cancel).run()?.best_move()
+            }
+            Kind::Engine(limits, evaluator) => {
+                let mut search = self.engine.analyse(game).history(history).limits(*limits);
+                search.evaluator = *evaluator;
+                search.cancel_with(cancel).run()?.best_move()
+            }
+        };
+        chosen.ok_or(GameError::NoMoves)
+    }
+}

@@ -1,0 +1,154 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::game::Outcome;
+
+/// The standard deviations that hold 95% of a normal distribution.
+const Z: f64 = 1.96;
+
+/// The result of a match, from one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    /// How many whole pairs brought 0, ½, 1, 1½ and 2 points.
+    pairs: [usize; 5],
+}
+
+impl Tally {
+    pub(super) fn add_pair(&mut self, outcomes: &[Outcome]) {
+        let count = |wanted| outcomes.iter().filter(|&&one| one == wanted).count();
+        let (wins, draws) = (count(Outcome::Win), count(Outcome::Draw));
+        self.wins += wins;
+        self.draws += draws;
+        self.losses += count(Outcome::Loss);
+        self.pairs[2 * wins + draws] += outcomes.len() / 2;
+    }
+
+    pub(super) fn merged(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+            pairs: std::array::from_fn(|index| self.pairs[index] + other.pairs[index]),
+        }
+    }
+
+    /// The games won.
+    #[must_use]
+    pub fn wins(&self) -> usize {
+        self.wins
+    }
+
+    /// The games drawn.
+    #[must_use]
+    pub fn draws(&self) -> usize {
+        self.draws
+    }
+
+    /// The games lost.
+    #[must_use]
+    pub fn losses(&self) -> usize {
+        self.losses
+    }
+
+    /// The share of the points, from 0 to 1, a draw being worth half a win.
+    #[must_use]
+    pub fn score(&self) -> f64 {
+        match self.wins + self.draws + self.losses {
+            0 => 0.5,
+            games => (2 * self.wins + self.draws) as f64 / (2 * games) as f64,
+        }
+    }
+
+    /// The difference in Elo rating that the score implies. It is infinite after a whitewash.
+    #[must_use]
+    pub fn elo(&self) -> f64 {
+        elo(self.score())
+    }
+
+    /// A 95% confidence interval for [`elo`](Self::elo).
+    ///
+    /// It is Wilson's interval, for as many independent games as the spread between pairs is worth.
+    #[must_use]
+    pub fn elo_interval(&self) -> RangeInclusive<f64> {
+        let (score, pairs) = (self.score(), self.pairs.iter().sum::<usize>() as f64);
+        let squares = (0..5)
+            .zip(self.pairs)
+            .map(|(quarters, count)| count as f64 * (f64::from(quarters) / 4.0 - score).powi(2));
+        // One imagined pair with the widest spread keeps a run of equal results from looking certain.
+        let widest = score * (1.0 - score);
+        let spread = (squares.sum::<f64>() + widest) / (pairs + 1.0);
+        let worth = pairs * if spread > 0.0 { widest / spread } else { 1.0 };
+
+        let reach = Z * (worth * widest + Z * Z / 4.0).sqrt();
+        let edge = |reach: f64| (worth * score + Z * Z / 2.0 + reach) / (worth + Z * Z);
+        let least = if score > 0.0 { edge(-reach) } else { 0.0 };
+        let most = if score < 1.0 { edge(reach) } else { 1.0 };
+        elo(least)..=elo(most)
+    }
+}
+
+fn elo(score: f64) -> f64 {
+    let score = score.clamp(0.0, 1.0);
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            wins,
+            draws,
+            losses,
+            ..
+        } = self;
+        let (percent, elo) = (100.0 * self.score(), self.elo());
+        let (least, most) = self.elo_interval().into_inner();
+        write!(
+            f,
+            "{wins} won, {draws} drawn, {losses} lost: {percent:.1}%, \
+             Elo {elo:+.0} ({least:+.0} to {most:+.0}, 95% confidence)"
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_interval_holds_the_truth_nineteen_times_in_twenty() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        // In a share of the pairs the opening decides, so each side wins once.
+        for (decided, strength) in [(0.0, 0.5), (0.0, 0.9), (0.7, 0.64)] {
+            let truth = elo(decided / 2.0 + (1.0 - decided) * strength);
+            let mut covers = || {
+                let mut tally = Tally::default();
+                for _ in 0..100 {
+                    let mut wins = [(); 2].map(|()| rng.random_bool(strength));
+                    if rng.random_bool(decided) {
+                        wins = [true, false];
+                    }
+                    tally.add_pair(&wins.map(|won| if won { Outcome::Win } else { Outcome::Loss }));
+                }
+                tally.elo_interval().contains(&truth)
+            };
+            let covered = (0..2000).filter(|_| covers()).count();
+            assert!((1860..=1950).contains(&covered), "{covered}");
+        }
+    }
+
+    #[test]
+    fn extremes_have_honest_intervals() {
+        let mut tally = Tally::default();
+        assert!(tally.elo_interval().contains(&-3000.0) && tally.elo_interval().contains(&3000.0));
+        (0..20).for_each(|_| tally.add_pair(&[Outcome::Win; 2]));
+        let text = "40 won, 0 drawn, 0 lost: 100.0%, Elo +inf (+287 to +inf, 95% confidence)";
+        assert_eq!(tally.to_string(), text);
+        assert!((elo(0.64) - 100.0).abs() < 0.1);
+    }
+}
