@@ -4,6 +4,8 @@ mod completions;
 mod failure;
 mod games;
 mod interrupt;
+mod placements;
+mod progress;
 mod resources;
 mod terminal;
 
@@ -30,6 +32,11 @@ enum Command {
     Solve(games::Solve),
     Perft(games::Perft),
     Arena(games::Arena),
+    Count(placements::count::CountCommand),
+    Merge(placements::merge::Merge),
+    Show(placements::show::Show),
+    Table(placements::table::Table),
+    Piece(placements::piece::PieceCommand),
     Completions(completions::Completions),
 }
 
@@ -41,6 +48,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Solve(command) => command.run(&cli.resources),
         Command::Perft(command) => command.run(&cli.resources),
         Command::Arena(command) => command.run(&cli.resources),
+        Command::Count(command) => command.run(&cli.resources),
+        Command::Merge(command) => command.run(),
+        Command::Show(command) => command.run(&cli.resources),
+        Command::Table(command) => command.run(&cli.resources),
+        Command::Piece(command) => command.run(),
         Command::Completions(command) => command.run(),
     }
 }

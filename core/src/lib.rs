@@ -1,9 +1,40 @@
 //! Say how a piece moves or how a game is played, and get a fast exact algorithm for it.
+//!
+//! ```
+//! use menace::prelude::*;
+//!
+//! #[derive(Piece)]
+//! #[moves(rook, knight)]
+//! struct Chancellor;
+//!
+//! let six = Placements::of(Chancellor).on(Board::square(6)).count()?;
+//! assert_eq!(six, 94);
+//! # Ok::<(), menace::placement::CountError>(())
+//! ```
+//!
+//! The library never prints or exits. Parallel work runs on the caller's rayon pool.
 
+// The catalogue uses the derive, whose output names this crate.
+extern crate self as menace;
+
+pub mod board;
 mod cancel;
 pub mod game;
 pub mod games;
+pub mod piece;
+pub mod pieces;
+pub mod placement;
 pub mod prelude;
 pub mod search;
+mod simd;
 
 pub use cancel::Cancel;
+
+#[doc(hidden)]
+pub mod __derive {
+    pub use crate::piece::lineage::{Id, Identified, Inherits, Lineage, Message};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

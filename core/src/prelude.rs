@@ -1,4 +1,7 @@
 //! The names that nearly every program needs: `use menace::prelude::*`.
 
+pub use crate::board::{Board, Square};
 pub use crate::game::{Game, Player, Status, Value};
+pub use crate::piece::{Kind, MovesLike, Piece, Placed};
+pub use crate::placement::Placements;
 pub use crate::search::{Engine, Limits, Mcts};

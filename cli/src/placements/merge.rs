@@ -1,0 +1,34 @@
+//! `menace merge`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use menace::placement::merge;
+use serde_json::json;
+
+use super::count::print_counts;
+use crate::failure::Failure;
+
+/// Add up the finished shards of one count
+#[derive(Args)]
+#[command(after_help = "Example:\n  menace merge queens-*")]
+pub(crate) struct Merge {
+    /// The checkpoint of every shard
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Merge {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let merged = merge(&self.files).map_err(Failure::bad_input)?;
+        let fields = self.json.then(|| json!({ "method": merged.method() }));
+        Ok(print_counts(
+            merged.counts(),
+            merged.is_each(),
+            fields.as_ref(),
+        )?)
+    }
+}

@@ -1,0 +1,166 @@
+//! `menace show`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use clap::Args;
+use menace::board::Board;
+use menace::piece::Kind;
+use menace::placement::Placement;
+use serde_json::json;
+
+use super::picture::{Mark, Picture, letter_for, save_svg};
+use super::question::{Amount, PieceAndSize, Question};
+use crate::failure::Failure;
+use crate::progress::with_bar;
+use crate::resources::Resources;
+use crate::terminal::note;
+
+/// The squares of all boards in one SVG file, which then takes up to 30 MB.
+const MOST_SVG_SQUARES: usize = 1_000_000;
+
+/// Draw placements in which no piece attacks another
+#[derive(Args)]
+#[command(after_help = "Examples:
+  menace show amazon 10
+  menace show queen 8 --distinct --all --svg queens.svg")]
+pub(crate) struct Show {
+    #[command(flatten)]
+    subject: PieceAndSize,
+    /// Draw at most this many
+    #[arg(long, value_name = "L", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    /// Draw them all
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Also save them as a picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    json: bool,
+    /// Seeds the local search that large boards need
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    question: Question,
+}
+
+impl Show {
+    pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
+        let board = self.subject.board()?;
+        let mut placements =
+            self.question
+                .placements(&self.subject.piece, board, None, resources)?;
+        match self.question.amount() {
+            Some(Amount::Each) => placements = placements.pieces(menace::placement::Pieces::Any),
+            Some(Amount::Most) => placements = placements.pieces(menace::placement::Pieces::Max),
+            _ => {}
+        }
+        let mut listing = with_bar(|_| placements.seed(self.seed).list())?;
+        let mut legend = Legend::default();
+        let mut pictures = Vec::new();
+        let mut out = BufWriter::new(anstream::stdout());
+        for shown in 0..if self.all { u64::MAX } else { self.limit } {
+            let next = if shown == 0 {
+                with_bar(|_| listing.next())
+            } else {
+                listing.next()
+            };
+            let Some(placement) = next.transpose()? else {
+                if shown == 0 {
+                    note("there is no such placement");
+                }
+                break;
+            };
+            let picture = legend.picture(board, &placement);
+            if self.json {
+                write_json(&mut out, &placement)?;
+            } else {
+                write!(out, "{}", if shown == 0 { "" } else { "\n" })?;
+                picture.write_text(&mut out)?;
+                legend.write(&mut out)?;
+            }
+            out.flush()?;
+            if self.svg.is_some() {
+                if pictures.len() * board.rows() * board.columns() >= MOST_SVG_SQUARES {
+                    let limit = anyhow!(
+                        "an SVG file holds at most {MOST_SVG_SQUARES} squares; use --limit"
+                    );
+                    return Err(Failure::bad_input(limit));
+                }
+                pictures.push(picture);
+            }
+        }
+        match self.svg.filter(|_| !pictures.is_empty()) {
+            Some(path) => save_svg(
+                &path,
+                &format!("{} on {board}", self.subject.piece),
+                &pictures,
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+fn write_json(out: &mut impl Write, placement: &Placement) -> io::Result<()> {
+    let squares: Vec<_> = placement
+        .squares()
+        .iter()
+        .map(|square| [square.row(), square.column()])
+        .collect();
+    let kinds: Vec<_> = placement
+        .pieces()
+        .map(|piece| piece.kind().name().to_owned())
+        .collect();
+    writeln!(out, "{}", json!({ "squares": squares, "kinds": kinds }))
+}
+
+/// The letter of each kind that has appeared.
+#[derive(Default)]
+struct Legend {
+    names: Vec<String>,
+    letters: Vec<char>,
+}
+
+impl Legend {
+    fn picture(&mut self, board: Board, placement: &Placement) -> Picture {
+        let marks = placement.pieces().map(|piece| {
+            (
+                piece.square(),
+                Mark::Piece(self.letter(piece.kind().name())),
+            )
+        });
+        Picture {
+            board,
+            marks: marks.collect(),
+            labelled: true,
+        }
+    }
+
+    fn letter(&mut self, name: &str) -> char {
+        let known = self
+            .names
+            .iter()
+            .position(|known| known == name)
+            .unwrap_or_else(|| {
+                self.letters.push(letter_for(name, &self.letters));
+                self.names.push(name.to_owned());
+                self.names.len() - 1
+            });
+        self.letters[known]
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        if self.names.len() < 2 {
+            return Ok(());
+        }
+        let entries = self
+            .letters
+            .iter()
+            .zip(&self.names)
+            .map(|(letter, name)| format!("{letter} {name}"));
+        writeln!(out, "{}", entries.collect::<Vec<_>>().join(", "))
+    }
+}

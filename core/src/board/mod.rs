@@ -1,0 +1,164 @@
+//! Squares and boards.
+
+mod square;
+mod symmetry;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use square::{ParseSquareError, Square};
+pub(crate) use symmetry::Symmetry;
+
+/// A rectangle of squares, whose opposite edges may be joined.
+///
+/// ```
+/// use menace::board::{Board, Wrap};
+///
+/// let cylinder = Board::new(6, 9).wrapping(Wrap::Columns);
+/// assert_eq!((cylinder.rows(), cylinder.columns()), (6, 9));
+/// assert_eq!("8".parse(), Ok(Board::square(8)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    wrap: Wrap,
+}
+
+/// Which edges of a [`Board`] are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A flat board.
+    #[default]
+    Neither,
+    /// A cylinder on which the first row follows the last.
+    Rows,
+    /// A cylinder on which the first column follows the last.
+    Columns,
+    /// A torus.
+    Both,
+}
+
+impl Board {
+    /// The longest side on which placements are counted or listed.
+    pub const MAX_SIDE: usize = 10_000;
+
+    /// A flat board of `rows` by `columns`.
+    #[must_use]
+    pub const fn new(rows: usize, columns: usize) -> Self {
+        Self {
+            rows,
+            columns,
+            wrap: Wrap::Neither,
+        }
+    }
+
+    /// A flat board of `side` by `side`.
+    #[must_use]
+    pub const fn square(side: usize) -> Self {
+        Self::new(side, side)
+    }
+
+    /// The same board with the given edges joined.
+    #[must_use]
+    pub const fn wrapping(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub const fn columns(self) -> usize {
+        self.columns
+    }
+
+    /// Which edges are joined.
+    #[must_use]
+    pub const fn wrap(self) -> Wrap {
+        self.wrap
+    }
+
+    /// Whether the square is on this board.
+    #[must_use]
+    pub const fn contains(self, square: Square) -> bool {
+        square.row() < self.rows && square.column() < self.columns
+    }
+
+    /// Every square, row by row from `a1`.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Square::new(row, column)))
+    }
+
+    pub(crate) const fn area(self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub(crate) const fn wraps_rows(self) -> bool {
+        matches!(self.wrap, Wrap::Rows | Wrap::Both)
+    }
+
+    pub(crate) const fn wraps_columns(self) -> bool {
+        matches!(self.wrap, Wrap::Columns | Wrap::Both)
+    }
+
+    /// The square's place in [`squares`](Self::squares).
+    pub(crate) const fn index(self, square: Square) -> usize {
+        square.row() * self.columns + square.column()
+    }
+
+    /// The square at an offset, unless that is over an edge that does not wrap.
+    pub(crate) fn step(self, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
+        let along = |start: usize, offset: isize, length: usize, wraps: bool| {
+            let end = start as isize + offset;
+            if (0..length as isize).contains(&end) {
+                Some(end as usize)
+            } else {
+                wraps.then(|| end.rem_euclid(length as isize) as usize)
+            }
+        };
+        Some(Square::new(
+            along(from.row(), rows, self.rows, self.wraps_rows())?,
+            along(from.column(), columns, self.columns, self.wraps_columns())?,
+        ))
+    }
+}
+
+/// Prints the size alone, as `6x9`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// Reads `8`, or rows by columns as in `6x9`.
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let side = |digits: &str| {
+            let side = digits
+                .trim()
+                .parse()
+                .ok()
+                .filter(|&side| side <= Self::MAX_SIDE);
+            side.ok_or_else(|| ParseBoardError(text.to_owned()))
+        };
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Ok(Self::new(side(rows)?, side(columns)?))
+    }
+}
+
+/// The text is not the size of a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "`{0}` is not a board size: write one side (8) or rows by columns (6x9), each from 0 to {max}",
+    max = Board::MAX_SIDE
+)]
+pub struct ParseBoardError(String);

@@ -1,0 +1,78 @@
+//! Bit sets of one length, numbered in the order in which they were first seen.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+pub(super) struct Keys {
+    words: usize,
+    flat: Vec<u64>,
+    numbers: HashTable<u32>,
+}
+
+impl Keys {
+    pub(super) fn new(words: usize) -> Self {
+        Self::with_capacity(words, 0)
+    }
+
+    pub(super) fn with_capacity(words: usize, keys: usize) -> Self {
+        Self {
+            words,
+            flat: Vec::with_capacity(keys * words),
+            numbers: HashTable::with_capacity(keys),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.flat[..]) + self.numbers.allocation_size()
+    }
+
+    pub(super) fn get(&self, number: u32) -> &[u64] {
+        &self.flat[number as usize * self.words..][..self.words]
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u64]> {
+        self.flat.chunks_exact(self.words)
+    }
+
+    /// The number of the key with these words. A new key gets the next one.
+    #[inline]
+    pub(super) fn number(&mut self, key: impl Iterator<Item = u64>) -> u32 {
+        let (start, next) = (self.flat.len(), self.len() as u32);
+        self.flat.extend(key);
+        let (flat, words) = (&self.flat, self.words);
+        let key_of = |&number: &u32| &flat[number as usize * words..][..words];
+        let hash = |number: &u32| FixedState::default().hash_one(key_of(number));
+        let is_same = |known: &u32| key_of(known).iter().eq(&flat[start..]);
+        match self.numbers.entry(hash(&next), is_same, hash) {
+            Entry::Vacant(place) => *place.insert(next).get(),
+            Entry::Occupied(known) => {
+                let known = *known.get();
+                self.flat.truncate(start);
+                known
+            }
+        }
+    }
+}
+
+pub(super) fn set_bit(key: &mut [u64], bit: usize) {
+    key[bit / 64] |= 1 << (bit % 64);
+}
+
+pub(super) fn inside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+    key.iter().zip(mask).map(|(key, mask)| key & mask)
+}
+
+pub(super) fn outside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+    key.iter().zip(mask).map(|(key, mask)| key & !mask)
+}
+
+pub(super) fn joined<'a>(a: &'a [u64], b: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+    a.iter().zip(b).map(|(a, b)| a | b)
+}

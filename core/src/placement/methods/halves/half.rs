@@ -1,0 +1,290 @@
+//! Makes the keys of a half without backtracking.
+//!
+//! A way to fill a half is a split of its columns, and one entry of each band such that their seams
+//! share no bit. One near entry is tested against a vector of far ones.
+
+use super::bands::Bands;
+use super::keys::{Key, Keys, window};
+use super::shape::Shape;
+use super::splits::{Split, Splitter};
+use super::tasks::Task;
+use crate::placement::methods::bits;
+use crate::simd::{Isa, Lanes, Words};
+
+/// The tables lie in the L3 cache at best. This is how many splits ahead their entries are asked for.
+const LOOK_AHEAD: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+}
+
+/// Makes one half's keys for task after task, in one or more portions each.
+pub(super) struct Half<'a, const WORDS: usize> {
+    shape: &'a Shape,
+    side: Side,
+    splitter: Splitter,
+    /// Those still to do.
+    splits: Vec<Split>,
+    /// For each exposed row, what a piece in each column adds to the key.
+    leap_keys: Vec<[Key<WORDS>; 32]>,
+    /// The near entries of one split, with those bits.
+    near_keys: Vec<Key<WORDS>>,
+}
+
+impl<'a, const WORDS: usize> Half<'a, WORDS> {
+    pub(super) fn new(shape: &'a Shape, side: Side) -> Self {
+        Self {
+            shape,
+            side,
+            splitter: Splitter::new(shape),
+            splits: Vec::new(),
+            leap_keys: vec![[[0; WORDS]; 32]; shape.exposed_rows()],
+            near_keys: vec![
+                [0; WORDS];
+                if shape.reach == 0 {
+                    0
+                } else {
+                    (1..=shape.near_rows).product()
+                }
+            ],
+        }
+    }
+
+    pub(super) fn start(&mut self, isa: impl Isa, bands: &Bands, task: &Task) {
+        let (shape, side) = (self.shape, self.side);
+        let columns = if side == Side::Top {
+            task.top
+        } else {
+            task.bottom
+        };
+        isa.enabled(
+            #[inline(always)]
+            || {
+                self.splitter.split(shape, bands, columns, &mut self.splits);
+                for (row, keys) in self.leap_keys.iter_mut().enumerate() {
+                    for column in bits(columns.into()) {
+                        let key = leap_key(isa, shape, task, side, (row, column));
+                        keys[column] = std::array::from_fn(|word| (key >> (64 * word)) as u64);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Replaces the keys by about `portion` more, or fewer at the end. Returns false if there are none.
+    pub(super) fn next_portion(
+        &mut self,
+        isa: impl Isa,
+        bands: &Bands,
+        keys: &mut Keys<WORDS>,
+        portion: usize,
+    ) -> bool {
+        keys.len = 0;
+        if self.shape.reach == 0 {
+            isa.enabled(
+                #[inline(always)]
+                || self.make::<_, 1>(isa, bands, keys, portion),
+            );
+        } else {
+            isa.enabled(
+                #[inline(always)]
+                || self.make::<_, 2>(isa, bands, keys, portion),
+            );
+        }
+        keys.len > 0
+    }
+
+    /// A seam has two words if the piece leaps, and else one.
+    #[inline(always)]
+    fn make<I: Isa, const SEAM: usize>(
+        &mut self,
+        isa: I,
+        bands: &Bands,
+        keys: &mut Keys<WORDS>,
+        portion: usize,
+    ) {
+        let projection = Projection::new(isa, self.shape);
+        while let Some(split) = self.splits.pop_if(|_| keys.len < portion) {
+            if let Some(&coming) = self.splits.get(self.splits.len().wrapping_sub(LOOK_AHEAD)) {
+                prefetch::<SEAM>(isa, bands, coming);
+            }
+            keys.make_room(keys.len + split.near().len() * split.far().len());
+            if SEAM == 1 && WORDS == 1 {
+                let near_keys = bands.near.keys[split.near()].as_chunks().0;
+                combine::<I, SEAM, WORDS>(isa, &projection, bands, split, near_keys, keys);
+            } else {
+                self.add_leaps(bands, split);
+                combine::<I, SEAM, WORDS>(isa, &projection, bands, split, &self.near_keys, keys);
+            }
+        }
+        if self.side == Side::Bottom && keys.len > 0 {
+            self.exchange_diagonals(
+                isa,
+                &mut keys.words[0][..keys.len.next_multiple_of(I::U64s::LEN)],
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn add_leaps(&mut self, bands: &Bands, split: Split) {
+        let entries = bands.near.keys[split.near()]
+            .iter()
+            .zip(&bands.near.columns[split.near()]);
+        for (key, (&diagonals, &columns)) in self.near_keys.iter_mut().zip(entries) {
+            let (mut sum, mut columns) = ([0; WORDS], columns);
+            sum[0] = diagonals;
+            for keys in &self.leap_keys {
+                for (word, more) in sum.iter_mut().zip(keys[columns as usize % 32]) {
+                    *word |= more;
+                }
+                columns >>= 8;
+            }
+            *key = sum;
+        }
+    }
+
+    /// What runs rightward from the bottom half comes from the right into the top half.
+    #[inline(always)]
+    fn exchange_diagonals<I: Isa>(&self, isa: I, words: &mut [u64]) {
+        let crossing = self.shape.crossing(self.shape.gap()) as u32;
+        let one_direction = I::U64s::splat(isa, (1 << crossing) - 1);
+        for lanes in words.chunks_exact_mut(I::U64s::LEN) {
+            let keys = I::U64s::load(isa, lanes);
+            let difference = (keys ^ keys.shift_right(crossing)) & one_direction;
+            (keys ^ difference ^ difference.shift_left(crossing)).store(lanes);
+        }
+    }
+}
+
+/// The exposed squares of the bottom half that a piece stands on or leaps to. Only the bottom's own
+/// columns have a bit.
+#[inline(always)]
+fn leap_key(
+    isa: impl Isa,
+    shape: &Shape,
+    task: &Task,
+    side: Side,
+    (row, column): (usize, usize),
+) -> u128 {
+    let mut key = 0;
+    for exposed in 0..shape.exposed_rows() {
+        let squares = match side {
+            Side::Top => shape.leapt_on(column, row + 1 + shape.gap() + exposed),
+            Side::Bottom => u32::from(exposed == row) << column,
+        };
+        let first = 2 * shape.crossing(shape.gap()) + exposed * shape.half();
+        key |= u128::from(isa.extract_bits(squares.into(), task.bottom.into())) << first;
+    }
+    key
+}
+
+#[inline(always)]
+fn prefetch<const SEAM: usize>(isa: impl Isa, Bands { near, far, .. }: &Bands, split: Split) {
+    const WORDS_A_LINE: usize = 8;
+    let (first_near, first_far) = (split.near().start, split.far().start);
+    for line in 0..4 / SEAM {
+        for word in 0..SEAM {
+            isa.prefetch(&far.seams[word], first_far + line * WORDS_A_LINE);
+        }
+    }
+    for words in [&near.keys, &near.seams[0], &near.seams[1], &near.columns]
+        .iter()
+        .take(2 * SEAM)
+    {
+        isa.prefetch(words, first_near);
+    }
+}
+
+/// Appends the key of every near and far entry that go together.
+#[inline(always)]
+fn combine<I: Isa, const SEAM: usize, const WORDS: usize>(
+    isa: I,
+    projection: &Projection<I>,
+    Bands { near, far, .. }: &Bands,
+    split: Split,
+    near_keys: &[Key<WORDS>],
+    keys: &mut Keys<WORDS>,
+) {
+    /// From index 8 - n, it fills all lanes but the first n. Every near entry has a diagonal to clash with.
+    static PAST_THE_END: [u64; 16] = [0, 0, 0, 0, 0, 0, 0, 0, !0, !0, !0, !0, !0, !0, !0, !0];
+    // Two vectors share the loop's overhead. A leaper's lists are too short to fill them.
+    let lanes = I::U64s::LEN;
+    let vectors = if SEAM == 1 && lanes < 8 { 2 } else { 1 };
+    let step = vectors * lanes;
+    let near_seams = [
+        &near.seams[0][split.near()],
+        &near.seams[SEAM - 1][split.near()],
+    ];
+    let near_keys = &near_keys[..near_seams[0].len()];
+    let mut len = keys.len;
+    let out = keys.arrays();
+    let mut first = split.far().start;
+    while first < split.far().end {
+        let padding = &PAST_THE_END[8 - (split.far().end - first).min(8)..][..step];
+        let far_seams = [
+            &far.seams[0][first..first + step],
+            &far.seams[SEAM - 1][first..first + step],
+        ];
+        let leaps = I::U64s::load(isa, far_seams[1]);
+        let (mut diagonals, mut far_keys) = ([leaps; 2], [leaps; 2]);
+        for vector in 0..vectors {
+            let lane = vector * lanes;
+            diagonals[vector] =
+                I::U64s::load(isa, &far_seams[0][lane..]) | I::U64s::load(isa, &padding[lane..]);
+            far_keys[vector] = projection.key_of(diagonals[vector]);
+        }
+        for index in 0..near_keys.len() {
+            let mut found = 0;
+            for vector in 0..vectors {
+                let mut clash = diagonals[vector] & I::U64s::splat(isa, near_seams[0][index]);
+                if SEAM > 1 {
+                    clash = clash | (leaps & I::U64s::splat(isa, near_seams[1][index]));
+                }
+                let (fitting, more) = clash.select(true);
+                for word in 0..WORDS {
+                    let near_key = I::U64s::splat(isa, near_keys[index][word]);
+                    let key = if word == 0 {
+                        near_key | far_keys[vector].pack(fitting)
+                    } else {
+                        near_key
+                    };
+                    key.store(&mut window(out[word], len, step)[found..]);
+                }
+                found += more;
+            }
+            len += found;
+        }
+        first += step;
+    }
+    keys.len = len;
+}
+
+/// Follows a far entry's diagonals from the seam, across the near band, to the middle.
+struct Projection<I: Isa> {
+    /// For each direction, the diagonals that stay on the board, and by how many bits they move.
+    rightward: (I::U64s, u32),
+    leftward: (I::U64s, u32),
+}
+
+impl<I: Isa> Projection<I> {
+    #[inline(always)]
+    fn new(isa: I, shape: &Shape) -> Self {
+        let (crossing, rows, gap) = (shape.crossing(shape.gap()), shape.near_rows, shape.gap());
+        let staying = (1 << (crossing - rows)) - 1;
+        Self {
+            rightward: (I::U64s::splat(isa, staying), rows as u32),
+            leftward: (
+                I::U64s::splat(isa, staying << crossing),
+                (rows + 2 * gap) as u32,
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn key_of(&self, seams: I::U64s) -> I::U64s {
+        (seams & self.rightward.0).shift_left(self.rightward.1)
+            | (seams.shift_right(self.leftward.1) & self.leftward.0)
+    }
+}

@@ -1,0 +1,286 @@
+//! Counts the disjoint pairs of up to 512 entries and any number of queries.
+//!
+//! The entries are transposed into one 512-bit row for each bit of a key. For every six bits, the
+//! entries that avoid each of the 64 combinations are tabulated. A query then takes one look-up for
+//! every six bits, and a popcount.
+
+use std::ops::Range;
+
+use super::keys::{Key, Keys};
+use crate::placement::methods::bits;
+use crate::simd::{Isa, Lanes, Words};
+
+/// One cache line of bits.
+pub(super) const LEAF: usize = 512;
+const ROW_WORDS: usize = LEAF / 64;
+
+/// Five or six such tables fill most of a 32 KB L1 cache.
+const TABLE_BITS: usize = 6;
+const TABLES_A_WORD: usize = 64usize.div_ceil(TABLE_BITS);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u64; ROW_WORDS]);
+
+/// Eight 64×64 bit matrices side by side, one to a lane.
+type Matrix = [Row; 64];
+
+const EMPTY: Matrix = [Row([0; ROW_WORDS]); 64];
+
+/// Transposes each matrix. Only the rows that `wanted` names come out right.
+#[inline(always)]
+fn transpose<I: Isa>(isa: I, matrix: &mut Matrix, wanted: u64) {
+    for lane in (0..ROW_WORDS).step_by(I::U64s::LEN) {
+        for first in 0..8 {
+            transpose_eight::<I, 8>(isa, &mut matrix[first..][..57], lane);
+        }
+        for (rows, wanted) in matrix.chunks_exact_mut(8).zip(wanted.to_le_bytes()) {
+            if wanted != 0 {
+                transpose_eight::<I, 1>(isa, rows, lane);
+            }
+        }
+    }
+}
+
+/// Three rounds of block swaps on eight rows that are `STRIDE` apart, all in registers.
+#[inline(always)]
+fn transpose_eight<I: Isa, const STRIDE: usize>(isa: I, rows: &mut [Row], lane: usize) {
+    let mut held = [I::U64s::splat(isa, 0); 8];
+    for (index, row) in held.iter_mut().enumerate() {
+        *row = I::U64s::load(isa, &rows[index * STRIDE].0[lane..]);
+    }
+    swap_blocks(isa, &mut held, 4, 4 * STRIDE as u32);
+    swap_blocks(isa, &mut held, 2, 2 * STRIDE as u32);
+    swap_blocks(isa, &mut held, 1, STRIDE as u32);
+    for (index, row) in held.iter().enumerate() {
+        row.store(&mut rows[index * STRIDE].0[lane..]);
+    }
+}
+
+#[inline(always)]
+fn swap_blocks<I: Isa>(isa: I, rows: &mut [I::U64s; 8], apart: usize, block: u32) {
+    let low_blocks = I::U64s::splat(isa, u64::MAX / ((1 << block) + 1));
+    for pair in 0..4 {
+        let upper = pair / apart * 2 * apart + pair % apart;
+        let swapped = (rows[upper].shift_right(block) ^ rows[upper + apart]) & low_blocks;
+        rows[upper] = rows[upper] ^ swapped.shift_left(block);
+        rows[upper + apart] = rows[upper + apart] ^ swapped;
+    }
+}
+
+pub(super) struct Leaf<const WORDS: usize> {
+    tables: Box<[[Matrix; TABLES_A_WORD]; WORDS]>,
+    planes: Box<Matrix>,
+}
+
+impl<const WORDS: usize> Leaf<WORDS> {
+    pub(super) fn new() -> Self {
+        #[expect(clippy::large_stack_arrays, reason = "44 KB, once for each thread")]
+        let tables = vec![[EMPTY; TABLES_A_WORD]; WORDS].try_into();
+        Self {
+            tables: tables.unwrap_or_else(|_| unreachable!("the length is WORDS")),
+            planes: Box::new(EMPTY),
+        }
+    }
+
+    /// No query has a bit outside `possible` that matters.
+    pub(super) fn count<I: Isa>(
+        &mut self,
+        isa: I,
+        (entries, range): (&Keys<WORDS>, Range<usize>),
+        queries: &Keys<WORDS>,
+        possible: Key<WORDS>,
+    ) -> u64 {
+        let (mut live, mut tables) = (possible, [0; WORDS]);
+        for word in 0..WORDS {
+            let words = &entries.words[word][range.clone()];
+            (live[word], tables[word]) = isa.enabled(
+                #[inline(always)]
+                || self.tabulate(isa, word, words, possible[word]),
+            );
+        }
+        macro_rules! look_up_unrolled {
+            ($($tables:literal)*) => {
+                match tables[..] {
+                    $([$tables] => isa.enabled(#[inline(always)] || self.look_up(isa, queries, live, [$tables; WORDS])),)*
+                    _ => isa.enabled(#[inline(always)] || self.look_up(isa, queries, live, tables)),
+                }
+            };
+        }
+        look_up_unrolled!(4 5 6 7 8 9)
+    }
+
+    /// Fills the tables of one word of the keys. Returns the bits that index them, and their number.
+    #[inline(always)]
+    fn tabulate<I: Isa>(
+        &mut self,
+        isa: I,
+        word: usize,
+        entries: &[u64],
+        possible: u64,
+    ) -> (u64, usize) {
+        let mut live = 0;
+        for entry in entries {
+            live |= entry & possible;
+        }
+        if !I::EXTRACTS_FAST {
+            live = u64::MAX.unbounded_shr(live.leading_zeros());
+        }
+        let (whole, rest) = entries.as_chunks::<ROW_WORDS>();
+        for (row, &words) in self.planes.iter_mut().zip(whole) {
+            *row = Row(words);
+        }
+        if let Some(row) = self.planes.get_mut(whole.len()) {
+            row.0[..rest.len()].copy_from_slice(rest);
+        }
+        transpose(isa, &mut self.planes, live);
+
+        let rows_in = |lane| whole.len() + usize::from(lane < rest.len());
+        let present = Row(std::array::from_fn(|lane| {
+            !u64::MAX.unbounded_shl(rows_in(lane) as u32)
+        }));
+        let tables = (live.count_ones() as usize).div_ceil(TABLE_BITS).max(1);
+        let mut live_bits = bits(live);
+        for table in &mut self.tables[word][..tables] {
+            let mut planes = [0; TABLE_BITS];
+            for (plane, bit) in planes.iter_mut().zip(&mut live_bits) {
+                *plane = bit;
+            }
+            for lane in (0..ROW_WORDS).step_by(I::U64s::LEN) {
+                // Two sets of eight combinations, crossed. Rows for bits that are not there go unused.
+                let mut low = [I::U64s::load(isa, &present.0[lane..]); 8];
+                let mut high = low;
+                for bit in 0..3 {
+                    let without_low = !I::U64s::load(isa, &self.planes[planes[bit] % 64].0[lane..]);
+                    let without_high =
+                        !I::U64s::load(isa, &self.planes[planes[bit + 3] % 64].0[lane..]);
+                    for others in 0..1 << bit {
+                        low[others + (1 << bit)] = low[others] & without_low;
+                        high[others + (1 << bit)] = high[others] & without_high;
+                    }
+                }
+                for (rows, high) in table.chunks_exact_mut(8).zip(high) {
+                    for (row, low) in rows.iter_mut().zip(low) {
+                        (low & high).store(&mut row.0[lane..]);
+                    }
+                }
+            }
+        }
+        (live, tables)
+    }
+
+    #[inline(always)]
+    fn look_up<I: Isa>(
+        &self,
+        isa: I,
+        queries: &Keys<WORDS>,
+        live: Key<WORDS>,
+        tables: [usize; WORDS],
+    ) -> u64 {
+        let zero = I::U64s::splat(isa, 0);
+        let lanes = I::U64s::LEN;
+        let mut words = [&[][..]; WORDS];
+        for (words, all) in words.iter_mut().zip(&queries.words) {
+            *words = &all[..queries.len];
+        }
+        let finder = Finder {
+            isa,
+            all_tables: &self.tables,
+            queries: words,
+            live,
+            tables,
+        };
+        let mut total = zero;
+        let mut done = 0;
+        if !I::U64s::COUNTS_FAST {
+            // Carry-save adders leave one vector in eight to be counted (Harley and Seal).
+            let (mut ones, mut twos, mut fours, mut eights) = (zero, zero, zero, zero);
+            for batch in 0..queries.len / 4 {
+                done = 4 * batch;
+                let mut carries = [zero; 4];
+                for (offset, carry) in carries.iter_mut().enumerate() {
+                    let index = finder.index(done + offset);
+                    *carry = add_three(
+                        &mut ones,
+                        finder.avoiding(index, 0),
+                        finder.avoiding(index, lanes),
+                    );
+                }
+                let first = add_three(&mut twos, carries[0], carries[1]);
+                let second = add_three(&mut twos, carries[2], carries[3]);
+                eights = eights.plus(add_three(&mut fours, first, second).ones());
+                done += 4;
+            }
+            total = eights
+                .shift_left(3)
+                .plus(fours.ones().shift_left(2))
+                .plus(twos.ones().shift_left(1))
+                .plus(ones.ones());
+        }
+        for query in done..queries.len {
+            let index = finder.index(query);
+            for lane in (0..ROW_WORDS).step_by(lanes) {
+                total = total.plus(finder.avoiding(index, lane).ones());
+            }
+        }
+        total.sum()
+    }
+}
+
+/// Adds two bits to `sum` in each position, and returns the carries.
+#[inline(always)]
+fn add_three<
+    V: Copy
+        + std::ops::BitAnd<Output = V>
+        + std::ops::BitOr<Output = V>
+        + std::ops::BitXor<Output = V>,
+>(
+    sum: &mut V,
+    a: V,
+    b: V,
+) -> V {
+    let either = a ^ b;
+    let carry = (a & b) | (either & *sum);
+    *sum = *sum ^ either;
+    carry
+}
+
+struct Finder<'a, I, const WORDS: usize> {
+    isa: I,
+    all_tables: &'a [[Matrix; TABLES_A_WORD]; WORDS],
+    queries: [&'a [u64]; WORDS],
+    live: Key<WORDS>,
+    tables: [usize; WORDS],
+}
+
+impl<I: Isa, const WORDS: usize> Finder<'_, I, WORDS> {
+    /// A query's live bits, six for each table.
+    #[inline(always)]
+    fn index(&self, query: usize) -> Key<WORDS> {
+        let mut index = self.live;
+        for (index, words) in index.iter_mut().zip(self.queries) {
+            *index = if I::EXTRACTS_FAST {
+                self.isa.extract_bits(words[query], *index)
+            } else {
+                words[query] & *index
+            };
+        }
+        index
+    }
+
+    /// One vector of the entries that share no bit with the query.
+    #[inline(always)]
+    fn avoiding(&self, index: Key<WORDS>, lane: usize) -> I::U64s {
+        let mut entries = I::U64s::splat(self.isa, u64::MAX);
+        for word in 0..WORDS {
+            for (number, table) in self.all_tables[word][..self.tables[word]]
+                .iter()
+                .enumerate()
+            {
+                let row = &table[(index[word] >> (TABLE_BITS * number)) as usize % 64];
+                entries = entries & I::U64s::load(self.isa, &row.0[lane..]);
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,123 @@
+//! The ways to share a half's columns between its two bands.
+
+use std::ops::Range;
+
+use super::bands::Bands;
+use super::shape::{LARGEST_SIDE, Shape};
+use crate::placement::methods::bits;
+use crate::placement::methods::combinations::{binomial, numbered};
+
+/// Splits are ordered by their number of near entries, so that the innermost loop runs equally long
+/// time after time and its end is predicted. Loops longer than this hardly notice a miss.
+const LONGEST_SORTED: usize = 31;
+
+/// A half's columns are looked up in two groups of at most so many.
+const GROUP: usize = LARGEST_SIDE / 4;
+
+/// The entries of each band.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Split {
+    near: [u32; 2],
+    far: [u32; 2],
+}
+
+impl Split {
+    #[inline(always)]
+    pub(super) fn near(self) -> Range<usize> {
+        self.near[0] as usize..self.near[1] as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn far(self) -> Range<usize> {
+        self.far[0] as usize..self.far[1] as usize
+    }
+
+    /// 0 for a split that gives nothing.
+    #[inline(always)]
+    fn rank(self) -> usize {
+        ((self.near[1] - self.near[0]) as usize).min(LONGEST_SORTED)
+            * usize::from(self.far[0] < self.far[1])
+    }
+}
+
+pub(super) struct Splitter {
+    /// Each choice of near columns among a half's own.
+    choices: Vec<u32>,
+    unsorted: Vec<Split>,
+}
+
+impl Splitter {
+    pub(super) fn new(shape: &Shape) -> Self {
+        let choices = (0..binomial(shape.half(), shape.near_rows))
+            .map(|number| numbered(number, shape.near_rows));
+        Self {
+            choices: choices.collect(),
+            unsorted: Vec::new(),
+        }
+    }
+
+    /// Replaces `splits` by those of these columns that have entries in both bands.
+    #[inline(always)]
+    pub(super) fn split(
+        &mut self,
+        shape: &Shape,
+        bands: &Bands,
+        columns: u32,
+        splits: &mut Vec<Split>,
+    ) {
+        // A set's number is a sum over its members, so it is that of its low columns plus its high ones'.
+        let (half, low_count) = (shape.half(), shape.half() / 2);
+        let mut places = [0; LARGEST_SIDE / 2];
+        for (place, column) in places.iter_mut().zip(bits(columns.into())) {
+            *place = (bands.columns & ((1 << column) - 1)).count_ones() as usize;
+        }
+        let mut low = [0; 1 << GROUP];
+        for set in 1..1usize << low_count {
+            let highest = set.ilog2() as usize;
+            low[set] = low[set ^ 1 << highest]
+                + binomial(places[highest], set.count_ones() as usize) as u32;
+        }
+        let mut high = [[0; 1 << GROUP]; 2];
+        for (high, size) in high
+            .iter_mut()
+            .zip([shape.near_rows, half - shape.near_rows])
+        {
+            for set in 1..1usize << (half - low_count) {
+                let place = places[low_count + set.trailing_zeros() as usize];
+                let below = (size + 1).saturating_sub(set.count_ones() as usize);
+                high[set] = high[set & (set - 1)] + binomial(place, below) as u32;
+            }
+        }
+
+        let mut ends = [0; LONGEST_SORTED + 1];
+        self.unsorted.resize(self.choices.len(), Split::default());
+        for (split, &near) in self.unsorted.iter_mut().zip(&self.choices) {
+            let number = |set: u32, high: &[u32; 1 << GROUP]| {
+                let (low_set, high_set) = (
+                    set as usize & ((1 << low_count) - 1),
+                    set as usize >> low_count,
+                );
+                (low[low_set % low.len()] + high[high_set % high.len()]) as usize
+            };
+            *split = Split {
+                near: bands.near.entries(number(near, &high[0])),
+                far: bands
+                    .far
+                    .entries(number(near ^ ((1 << half) - 1), &high[1])),
+            };
+        }
+        for split in &self.unsorted {
+            ends[split.rank()] += 1;
+        }
+        let useful = self.unsorted.len() - ends[0];
+        for rank in (0..LONGEST_SORTED).rev() {
+            ends[rank] += ends[rank + 1];
+        }
+        splits.resize(self.unsorted.len(), Split::default());
+        for &split in &self.unsorted {
+            ends[split.rank()] -= 1;
+            splits[ends[split.rank()]] = split;
+        }
+        splits.truncate(useful);
+    }
+}

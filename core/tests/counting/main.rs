@@ -1,0 +1,5 @@
+//! Counting and listing, from outside the crate.
+
+mod control;
+mod published;
+mod refusals;

@@ -1,0 +1,88 @@
+use menace::pieces::*;
+use menace::placement::{CountError, Method};
+use menace::prelude::*;
+
+fn on(kind: impl Kind, side: usize) -> Placements {
+    Placements::of(kind).on(Board::square(side))
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let a1 = Square::new(0, 0);
+    let army = || Placements::of_army::<&dyn Kind>([(&King as &dyn Kind, 1), (&Rook, 1)]);
+    for (question, cause) in [
+        (on(Mao, 4), "`mao` captures by a lame or hopping move"),
+        (on(Cannon, 0), "`cannon` captures"),
+        (on(Rook, 10_001), "at most 10000"),
+        (on(Rook, usize::MAX), "at most 10000"),
+        (on(Queen, 100), "no method can reach"),
+        (on(Queen, 10_000), "no method can reach"),
+        (on(Knight, 40), "more memory than the limit"),
+        (on(Knight, 5).method(Method::Rows), "includes the rook"),
+        (
+            on(Queen, 4).given([Square::new(4, 0)]),
+            "a5 is off the 4x4 board",
+        ),
+        (on(Queen, 4).given([a1, a1]), "a1 is given twice"),
+        (
+            on(Queen, 4).given([a1]).without([a1]),
+            "both given and forbidden",
+        ),
+        (
+            on(Queen, 4).given([a1]).pieces(0),
+            "1 squares are given for 0",
+        ),
+        (
+            on(Queen, 4).given_piece(&King.at(0, 0)),
+            "is not being placed",
+        ),
+        (army().pieces(2), "its own numbers"),
+        (army().given([a1]), "as in king@a1"),
+        (
+            Placements::by_rule(|_, _| true).on(Board::square(65)),
+            "at most 4096 squares",
+        ),
+    ] {
+        let message = question.count().unwrap_err().to_string();
+        assert!(message.contains(cause), "{question:?}: {message}");
+    }
+    assert!(matches!(
+        on(King, 3).pieces(2).count_each(),
+        Err(CountError::Contradictory(_))
+    ));
+    assert!(matches!(army().most(), Err(CountError::Contradictory(_))));
+}
+
+#[test]
+fn a_sweep_stops_at_the_memory_limit() {
+    let question = on(Knight, 11).method(Method::Frontier);
+    let limit = question.plan().unwrap().memory() as usize / 3;
+    assert!(
+        question.clone().memory_limit(limit).plan().is_ok(),
+        "it must get as far as running"
+    );
+    assert!(matches!(
+        question.memory_limit(limit).count(),
+        Err(CountError::OutOfMemory(_))
+    ));
+}
+
+#[test]
+fn impossible_numbers_and_clashing_pieces_count_zero() {
+    assert_eq!(on(King, 3).pieces(usize::MAX).count().unwrap(), 0);
+    assert_eq!(on(Queen, 5000).pieces(5001).count().unwrap(), 0);
+    let corners = [Square::new(0, 0), Square::new(7, 7)];
+    let clashing = on(Queen, 8).given(corners);
+    assert_eq!(clashing.count().unwrap(), 0);
+    assert_eq!(clashing.clash().unwrap(), Some(corners.into()));
+}
+
+#[test]
+fn a_hopping_quiet_move_plays_no_part() {
+    assert_eq!(
+        on("mpRcB".parse::<RuntimePiece>().unwrap(), 4)
+            .count()
+            .unwrap(),
+        260
+    );
+}

@@ -1,0 +1,7 @@
+use menace::prelude::*;
+
+#[derive(Piece)]
+#[moves(rook, betza = "NXN")]
+struct Garbled;
+
+fn main() {}

@@ -1,0 +1,7 @@
+use menace::prelude::*;
+
+#[derive(Piece)]
+#[moves("RN")]
+struct Quoted;
+
+fn main() {}

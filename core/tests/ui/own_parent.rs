@@ -1,0 +1,7 @@
+use menace::prelude::*;
+
+#[derive(Piece)]
+#[moves(rook, Ouroboros)]
+struct Ouroboros;
+
+fn main() {}

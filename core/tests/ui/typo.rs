@@ -1,0 +1,7 @@
+use menace::prelude::*;
+
+#[derive(Piece)]
+#[moves(rok, knight)]
+struct Chancellor;
+
+fn main() {}
