@@ -224,6 +224,45 @@ fn othello_is_solved_and_played_with_passes() {
 }
 
 #[test]
+fn chess_takes_variants_pieces_and_any_fen() {
+    assert_eq!(output("perft|chess|3|--variant|Los-Alamos", ""), "1212\n");
+    let capablanca = "--position|r4k3r/1P6p1/10/3pP5/10/2a4C2/1p6P1/R4K3R w KQkq d6 0 1";
+    let pieces = "--piece|a=archbishop|--piece|C=rook+knight";
+    assert_eq!(
+        output(&format!("perft|chess|3|{pieces}|{capablanca}"), ""),
+        "118829\n"
+    );
+    assert_eq!(output("perft|chess|3|--piece|n=NN", ""), "15586\n");
+
+    let mate = object("solve|chess|--position|k7/8/1K6/8/8/8/8/7R w");
+    assert_eq!((&mate["best"], &mate["plies"]), (&json!("h1h8"), &json!(1)));
+    let text = output(
+        "play|chess|--position|k7/8/1K6/8/8/8/8/7R w|--depth|1",
+        "b6b7\nh1a1\n",
+    );
+    assert_in_order(
+        &text,
+        &[
+            "You (White)",
+            "leave White in check",
+            "Check.",
+            "plays a8b8",
+        ],
+    );
+}
+
+#[test]
+fn the_placement_game_takes_a_piece_and_a_size() {
+    let solved = object("solve|placement|--piece|rook|--size|3x5|--position|a1");
+    assert_eq!(
+        (&solved["outcome"], &solved["plies"]),
+        (&json!("loss"), &json!(2))
+    );
+    let text = output("play|placement|--size|3", "b2\n");
+    assert_in_order(&text, &[" 1 [.][.][.]", " 2  .  X  . ", "You win."]);
+}
+
+#[test]
 fn perft_prints_the_number_alone() {
     assert_eq!(output("perft|connect4|7", ""), "823536\n");
     assert_eq!(output("perft|tictactoe|0", ""), "1\n");
@@ -244,8 +283,13 @@ fn bad_arguments_are_refused_with_their_cause() {
             "solve|connect4|--positions|no-such-file",
             "cannot open no-such-file",
         ),
-        ("play|tictactoe|--position|55", "in --position: move 2"),
+        ("play|tictactoe|--position|55", "--position: move 2"),
         ("perft|connect4|1001", "1000"),
+        ("perft|chess|1|--piece|rook", "as in c=rook+knight"),
+        ("perft|chess|1|--piece|c=rok", "did you mean `rook`"),
+        ("perft|chess|1|--position|kx/2/K1", "`x` is not defined"),
+        ("perft|othello|1|--variant|chess", "only for chess"),
+        ("perft|placement|1|--size|17", "256 squares"),
         ("arena|connect4|random|best", "a player is random"),
         ("arena|connect4|random|mcts=0", "positive"),
     ] {

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use menace::games::{ConnectFour, Maxit, Othello};
+use menace::games::{Chess, ConnectFour, Maxit, Othello, PlacementGame};
+use menace::pieces::Queen;
 use menace::prelude::*;
 use menace_benches::{measure_once, on_threads, wanted};
 
@@ -14,6 +15,9 @@ pub(crate) fn run() {
         overrun("maxit", &Maxit::random(10, 1).expect("the size is allowed"));
         overrun("connect4", &ConnectFour::new());
         overrun("othello", &Othello::new());
+        overrun("chess", &Chess::new());
+        let queens = PlacementGame::new(Queen, Board::square(16));
+        overrun("placement", &queens.expect("the board fits"));
     }
 }
 

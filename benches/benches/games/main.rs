@@ -2,6 +2,7 @@
 //!
 //! Cases with public test positions look for them in the folder that `MENACE_DATA` names.
 
+mod chess;
 mod connect_four;
 mod limits;
 mod maxit;
@@ -14,6 +15,7 @@ fn main() {
     maxit::run();
     connect_four::run();
     othello::run();
+    chess::run();
     limits::run();
 }
 

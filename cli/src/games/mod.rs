@@ -10,6 +10,7 @@ mod playable;
 mod positions;
 mod solve;
 mod verdict;
+mod with_pieces;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -17,7 +18,8 @@ use std::time::Duration;
 use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use menace::game::{GameError, MAX_DEPTH};
-use menace::games::{ConnectFour, Maxit, Othello, TicTacToe};
+use menace::games::chess::Variant;
+use menace::games::{Chess, ConnectFour, Maxit, Othello, PlacementGame, TicTacToe};
 use menace::search::{Engine, Limits, Search};
 
 use crate::failure::Failure;
@@ -41,6 +43,10 @@ enum Name {
     /// A position is 64 of X, O and -, from a1 to h8, then the side to move
     #[value(alias = "reversi")]
     Othello,
+    /// A position is FEN, which sets the size of the board
+    Chess,
+    /// Place pieces in turn so that none attacks another. A position is the squares taken: a1,c2
+    Placement,
 }
 
 /// Which game, and how it starts.
@@ -52,9 +58,16 @@ struct Setup {
     /// Where to start, as the game writes it [default: the game's start]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     position: Option<String>,
-    /// For maxit, the side of a random grid, 1 to 10
+    /// For maxit, the side of a random grid, 1 to 10. For placement, 8 or 6x9 [default: 8]
     #[arg(long)]
     size: Option<String>,
+    /// For chess, the rules to start from [default: chess]
+    #[arg(long, value_name = "NAME", long_help = format!("For chess, one of {}", Variant::NAMES.join(", ")))]
+    variant: Option<String>,
+    /// For chess, x=PIECE defines or replaces a letter, and may be repeated. For placement, the
+    /// PIECE to place [default: queen]
+    #[arg(long)]
+    piece: Vec<String>,
     /// Decides random grids and the choice among equal moves
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -67,7 +80,19 @@ trait Job {
 
 impl Setup {
     fn dispatch(&self, job: &impl Job, resources: &Resources) -> Result<(), Failure> {
-        for (flag, given, games) in [("--size", self.size.is_some(), &[Name::Maxit][..])] {
+        for (flag, given, games) in [
+            (
+                "--size",
+                self.size.is_some(),
+                &[Name::Maxit, Name::Placement][..],
+            ),
+            ("--variant", self.variant.is_some(), &[Name::Chess]),
+            (
+                "--piece",
+                !self.piece.is_empty(),
+                &[Name::Chess, Name::Placement],
+            ),
+        ] {
             if given && !games.contains(&self.game) {
                 let names = games.iter().filter_map(ValueEnum::to_possible_value);
                 let names: Vec<_> = names.map(|name| name.get_name().to_owned()).collect();
@@ -80,13 +105,17 @@ impl Setup {
             Name::Tictactoe => job.run_on::<TicTacToe>(resources),
             Name::Othello => job.run_on::<Othello>(resources),
             Name::Connect4 => job.run_on::<ConnectFour>(resources),
+            Name::Chess => job.run_on::<Chess>(resources),
+            Name::Placement => job.run_on::<PlacementGame>(resources),
         }
     }
 
     /// The position that the flags ask for.
     fn start<G: Playable>(&self, seed: u64) -> Result<G, Failure> {
         match &self.position {
-            Some(text) => G::read(self, text).map_err(|error| error.context("in --position")),
+            Some(text) => {
+                G::read(self, text).map_err(|error| error.context("cannot start from --position"))
+            }
             None => G::fresh(self, seed),
         }
         .map_err(Failure::bad_input)

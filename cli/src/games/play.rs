@@ -1,5 +1,6 @@
 //! `menace play`: a human against the computer, in any game.
 
+use std::io::Write;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -142,10 +143,11 @@ impl<G: Playable> Table<'_, G> {
                 .map(|tally| format!(" {}", tally[player.index()]));
             side.unwrap_or_default() + &points.unwrap_or_default()
         });
-        Ok(say(format_args!(
-            "\n{}You{you}, computer{computer}",
-            game.picture()
-        ))?)
+        write!(anstream::stdout(), "\n{}", game.picture())?;
+        if !you.is_empty() {
+            say(format_args!("You{you}, computer{computer}"))?;
+        }
+        Ok(game.remark().map_or(Ok(()), say)?)
     }
 
     fn computer_moves(&mut self) -> Result<(), Failure> {

@@ -33,6 +33,11 @@ pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
 
     fn picture(&self) -> Picture;
 
+    /// What a player should be told beside the picture.
+    fn remark(&self) -> Option<&str> {
+        None
+    }
+
     /// In a scored game, each player's points.
     fn tally(&self) -> Option<[i32; 2]> {
         None

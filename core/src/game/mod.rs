@@ -155,7 +155,7 @@ pub trait Game: Clone + Hash {
     /// Adds to `out` the legal moves, such as captures, that are too violent to evaluate before.
     ///
     /// At its depth limit a search lets a player choose between the evaluation and these moves,
-    /// for up to 16 more plies.
+    /// for up to 8 more plies.
     fn noisy_moves(&self, _out: &mut Vec<Self::Move>) {}
 }
 

@@ -12,16 +12,20 @@
 //! # Ok::<(), menace::games::ParseError>(())
 //! ```
 
+pub mod chess;
 mod connect_four;
 pub mod maxit;
 mod notation;
 pub mod othello;
+mod placement;
 mod tic_tac_toe;
 
+pub use chess::Chess;
 pub use connect_four::ConnectFour;
 pub use maxit::Maxit;
 pub use notation::{Notation, ParseError};
 pub use othello::Othello;
+pub use placement::{PlacementGame, PlacementGameError};
 pub use tic_tac_toe::TicTacToe;
 
 /// The indices of the set bits, lowest first.

@@ -34,9 +34,9 @@ pub use limits::Limits;
 pub use mcts::{Mcts, MctsSearch};
 pub use minimax::minimax;
 
-/// How far noisy moves are followed past the depth limit. Real exchanges end sooner, and a game
-/// whose noise never dies down must stop somewhere.
-const NOISY_PLIES: i32 = 16;
+/// How far noisy moves are followed past the depth limit. Nearly all exchanges end sooner, and with
+/// twice as many, a crowded board of grasshoppers takes minutes to search one ply deep.
+const NOISY_PLIES: i32 = 8;
 
 /// Enough to solve Connect Four's openings, and small enough for a browser.
 const DEFAULT_MEMORY: usize = 128 << 20;

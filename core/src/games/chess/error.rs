@@ -1,0 +1,56 @@
+use super::rules::{MOST_FILES, MOST_RANKS};
+use crate::game::Player;
+
+/// Why a variant or a FEN does not make a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ChessError {
+    /// No bundled variant has this name.
+    #[error("unknown variant `{0}`: choose from {names}", names = super::Variant::NAMES.join(", "))]
+    UnknownVariant(String),
+    /// A piece was given something other than a letter from a to z.
+    #[error("`{0}` cannot stand for a piece: use a letter from a to z")]
+    NotALetter(char),
+    /// The FEN or a rule uses a letter that no piece has.
+    #[error("the letter `{letter}` is not defined; this variant has {defined}")]
+    UndefinedLetter {
+        /// The letter.
+        letter: char,
+        /// The letters that do stand for pieces.
+        defined: String,
+    },
+    /// One letter has two roles that exclude each other, such as royal and pawn.
+    #[error("`{0}` is the royal piece, so it cannot be a pawn, a promotion or a castling rook")]
+    RoyalInOtherRole(char),
+    /// The board has more than 12 files or 10 ranks.
+    #[error(
+        "the board is too large: it has {files} files and {ranks} ranks, and the limits are \
+         {MOST_FILES} and {MOST_RANKS}"
+    )]
+    BoardTooLarge {
+        /// Its width.
+        files: usize,
+        /// Its height.
+        ranks: usize,
+    },
+    /// A side has no royal piece, or several.
+    #[error("{} must have one royal piece (`{letter}`), but has {count}", colour(*side))]
+    RoyalCount {
+        /// Which side.
+        side: Player,
+        /// The royal piece's letter for that side.
+        letter: char,
+        /// How many it has.
+        count: usize,
+    },
+    /// The royal piece of this side could be captured, as it is the other's turn.
+    #[error("{} is in check, but it is {}'s move", colour(*.0), colour(.0.other()))]
+    WaitingSideInCheck(Player),
+    /// The FEN is malformed or at odds with its own board, for this reason.
+    #[error("bad FEN: {0}")]
+    Fen(String),
+}
+
+pub(super) fn colour(side: Player) -> &'static str {
+    ["White", "Black"][side.index()]
+}

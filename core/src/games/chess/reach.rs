@@ -1,0 +1,191 @@
+//! Where one piece on one square can go: its rays, laid on the board as sets of squares.
+//!
+//! Along any ray the squares' numbers only rise or only fall, so the nearest piece on it is the
+//! lowest or the highest bit.
+
+use super::rules::index_of;
+use crate::board::{Board, Square};
+use crate::game::Player;
+use crate::piece::{MoveSet, Path, Ray};
+
+/// The squares reached by a ray, or by all of a piece's rays.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Targets {
+    pub(super) quiet: u128,
+    pub(super) capture: u128,
+}
+
+impl Targets {
+    #[inline]
+    fn add(&mut self, allowed: Self, reached: u128) {
+        self.quiet |= allowed.quiet & reached;
+        self.capture |= allowed.capture & reached;
+    }
+}
+
+/// A ray that other pieces can stop or carry.
+struct Line {
+    in_range: Targets,
+    rising: bool,
+    way: Way,
+}
+
+enum Way {
+    Cannon,
+    Grasshopper,
+    /// For each step, the square that would block it, and where it ends.
+    Lame(Box<[(u8, u8)]>),
+}
+
+#[derive(Default)]
+pub(super) struct Reach {
+    /// Single leaps, which nothing can block.
+    pub(super) leaps: Targets,
+    /// Where it could capture with the right pieces in between.
+    pub(super) might_capture: u128,
+    /// Plain rides, towards higher squares and towards lower.
+    rising: Vec<Targets>,
+    falling: Vec<Targets>,
+    others: Vec<Line>,
+}
+
+/// The squares of `line` up to and including the first that is in `stops`.
+#[inline]
+fn up_to(line: u128, stops: u128, rising: bool) -> u128 {
+    let stops = line & stops;
+    if rising {
+        line & (stops ^ stops.wrapping_sub(1))
+    } else {
+        line & u128::MAX << (stops | 1).ilog2()
+    }
+}
+
+impl Reach {
+    pub(super) fn new(moves: &MoveSet, side: Player, from: Square, board: Board) -> Self {
+        let mut reach = Self::default();
+        for &ray in moves.rays() {
+            let steps: Vec<_> = steps(ray, side, from, board).collect();
+            let Some(&(_, first)) = steps.first() else {
+                continue;
+            };
+            let within = |range: u32| {
+                steps
+                    .iter()
+                    .take(range as usize)
+                    .map(|&(_, to)| 1 << to)
+                    .sum()
+            };
+            let in_range = Targets {
+                quiet: within(ray.quiet_range()),
+                capture: within(ray.capture_range()),
+            };
+            reach.might_capture |= in_range.capture;
+            let rising = first > index_of(from);
+            let mut add = |way| {
+                reach.others.push(Line {
+                    in_range,
+                    rising,
+                    way,
+                });
+            };
+            match ray.path() {
+                Path::Leap if steps.len() == 1 => reach.leaps.add(in_range, u128::MAX),
+                Path::Leap if rising => reach.rising.push(in_range),
+                Path::Leap => reach.falling.push(in_range),
+                Path::Lame => add(Way::Lame(steps.into())),
+                Path::Cannon => add(Way::Cannon),
+                Path::Grasshopper => add(Way::Grasshopper),
+            }
+        }
+        reach
+    }
+
+    /// Where the piece can go if the square is empty, and where if an enemy stands there.
+    #[inline]
+    pub(super) fn targets(&self, occupied: u128) -> Targets {
+        let mut targets = self.leaps;
+        for (rides, rising) in [(&self.rising, true), (&self.falling, false)] {
+            for &ride in rides {
+                targets.add(ride, up_to(ride.quiet | ride.capture, occupied, rising));
+            }
+        }
+        for line in &self.others {
+            targets.add(line.in_range, line.reached(occupied));
+        }
+        targets
+    }
+
+    /// Whether the piece captures on `target`, a set of one square.
+    #[inline]
+    pub(super) fn captures(&self, target: u128, occupied: u128) -> bool {
+        self.might_capture & target != 0
+            && (self.leaps.capture & target != 0 || self.targets(occupied).capture & target != 0)
+    }
+
+    /// Given that the piece does not capture on `target`: the squares where one piece leaving could
+    /// change that, and those where one arriving could.
+    #[inline]
+    pub(super) fn tripwires(&self, target: u128, occupied: u128) -> (u128, u128) {
+        let (mut leaving, mut arriving) = (0, 0);
+        for (rides, rising) in [(&self.rising, true), (&self.falling, false)] {
+            for ride in rides.iter().filter(|ride| ride.capture & target != 0) {
+                let blockers = up_to(ride.capture, target, rising) & occupied & !target;
+                leaving |= if blockers.is_power_of_two() {
+                    blockers
+                } else {
+                    0
+                };
+            }
+        }
+        for line in self
+            .others
+            .iter()
+            .filter(|line| line.in_range.capture & target != 0)
+        {
+            let between = up_to(line.in_range.capture, target, line.rising);
+            leaving |= between;
+            match &line.way {
+                Way::Lame(steps) => steps.iter().for_each(|&(leg, _)| leaving |= 1 << leg),
+                Way::Cannon | Way::Grasshopper => arriving |= between,
+            }
+        }
+        (leaving, arriving)
+    }
+}
+
+impl Line {
+    fn reached(&self, occupied: u128) -> u128 {
+        let line = self.in_range.quiet | self.in_range.capture;
+        let beyond_screen = line ^ up_to(line, occupied, self.rising);
+        match &self.way {
+            Way::Cannon => up_to(beyond_screen, occupied, self.rising),
+            Way::Grasshopper => up_to(beyond_screen, u128::MAX, self.rising),
+            Way::Lame(steps) => {
+                let open = steps
+                    .iter()
+                    .take_while(|&(leg, _)| occupied >> leg & 1 == 0);
+                open.map(|&(_, to)| 1 << to).sum::<u128>() & !beyond_screen
+            }
+        }
+    }
+}
+
+/// Each step of a ray that is in range and on the board: its leg, if it has one, and its end.
+pub(super) fn steps(
+    ray: Ray,
+    side: Player,
+    from: Square,
+    board: Board,
+) -> impl Iterator<Item = (u8, u8)> {
+    let shifted = move |from: Square, (rows, columns): (isize, isize)| {
+        let sign = side.sign() as isize;
+        let row = from.row().checked_add_signed(sign * rows)?;
+        let column = from.column().checked_add_signed(sign * columns)?;
+        Some(Square::new(row, column)).filter(|&to| board.contains(to))
+    };
+    (0..ray.quiet_range().max(ray.capture_range())).scan(from, move |at, _| {
+        let leg = shifted(*at, ray.leg().unwrap_or(ray.step()))?;
+        *at = shifted(*at, ray.step())?;
+        Some((index_of(leg), index_of(*at)))
+    })
+}

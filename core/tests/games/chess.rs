@@ -1,0 +1,308 @@
+//! Fairy chess: known counts, the rules' corners, and errors.
+
+use menace::game::{Checker, Record, perft};
+use menace::games::chess::Variant;
+use menace::games::{Chess, Notation};
+use menace::pieces::{Cannon, Grasshopper, King, Mao, Queen, RuntimePiece};
+use menace::prelude::*;
+use menace::search::minimax;
+
+use crate::engine::assert_line_delivers;
+
+fn record_of(start: Chess, moves: &str) -> Record<Chess> {
+    let mut record = Record::new(start).unwrap();
+    for text in moves.split_whitespace() {
+        record
+            .play(record.position().parse_move(text).unwrap())
+            .unwrap();
+    }
+    record
+}
+
+fn refused(variant: &Variant, fen: &str, text: &str) -> String {
+    variant
+        .position(fen)
+        .unwrap()
+        .parse_move(text)
+        .unwrap_err()
+        .to_string()
+}
+
+/// Computed with Fairy-Stockfish.
+#[test]
+fn perft_matches_in_every_variant() {
+    let starts = [
+        197_281, 318_185, 805_128, 436_656, 4775, 635_298, 202_459, 139_774, 14_332, 419_019,
+    ];
+    assert_eq!(Variant::NAMES.len(), starts.len());
+    for (name, count) in Variant::NAMES.iter().zip(starts) {
+        let game = name.parse::<Variant>().unwrap().new_game().unwrap();
+        assert_eq!(perft(&game, 4), Ok(count), "{name}");
+    }
+    for (name, fen, depth, count) in [
+        (
+            "chess",
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+            4,
+            4_085_603,
+        ),
+        (
+            "chess",
+            "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+            5,
+            674_624,
+        ),
+        (
+            "chess",
+            "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+            4,
+            422_333,
+        ),
+        (
+            "capablanca",
+            "r4k3r/1P6p1/10/3pP5/10/2a4C2/1p6P1/R4K3R w KQkq d6 0 1",
+            3,
+            118_829,
+        ),
+        ("losalamos", "6/2P3/6/1K1k2/6/6 w - - 0 1", 6, 187_431),
+    ] {
+        let game = name.parse::<Variant>().unwrap().position(fen).unwrap();
+        assert_eq!((perft(&game, depth), &*game.to_string()), (Ok(count), fen));
+    }
+}
+
+#[test]
+fn a_piece_may_not_arrive_as_a_screen_or_leave_as_a_leg() {
+    let variant = Variant::chess()
+        .piece('c', Cannon)
+        .piece('g', Grasshopper)
+        .piece('m', Mao);
+    for (fen, text) in [
+        ("1k2c3/8/8/8/R7/8/8/4K3", "a4e4"),
+        ("1k2g3/8/8/8/8/8/R7/4K3", "a2e2"),
+        ("1k2c3/8/4p3/8/4R3/8/8/4K3", "e4a4"),
+        ("k7/8/8/8/8/3m4/3R4/4K3", "d2a2"),
+    ] {
+        assert!(
+            refused(&variant, fen, text).ends_with("it would leave White in check"),
+            "{fen}"
+        );
+    }
+    // Too far from the king for a grasshopper, and a second screen against a cannon's check.
+    record_of(variant.position("1k2g3/8/8/8/R7/8/8/4K3").unwrap(), "a4e4");
+    record_of(
+        variant.position("1k2c3/8/4p3/8/R7/8/8/4K3").unwrap(),
+        "a4e4",
+    );
+    // The rook would land as a screen.
+    assert!(
+        variant
+            .position("1k6/8/8/8/8/8/8/c3K2R w K")
+            .unwrap()
+            .parse_move("e1g1")
+            .is_err()
+    );
+}
+
+#[test]
+fn games_end_by_stalemate_repetition_and_the_fifty_moves() {
+    let status = |fen: &str, moves| record_of(fen.parse().unwrap(), moves).status();
+    assert_eq!(status("k7/8/1K6/8/8/8/8/2Q5", "c1c7"), Status::Draw);
+    assert_eq!(
+        status("k7/8/1K6/8/8/8/8/2Q5 w - - 99", "c1c8"),
+        Status::Won(Player::First)
+    );
+    assert_eq!(
+        status("k7/8/1K6/8/8/8/8/2Q5 w - - 99", "c1c2"),
+        Status::Draw
+    );
+    assert_eq!(
+        status("k7/8/1K6/8/8/8/8/2Q5 w - - 98", "c1c2"),
+        Status::Turn(Player::Second)
+    );
+
+    let shuffle = "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1";
+    let mut record = record_of(Chess::new(), shuffle);
+    assert_eq!(record.status(), Status::Turn(Player::Second));
+    record
+        .play(record.position().parse_move("f6g8").unwrap())
+        .unwrap();
+    assert_eq!(record.status(), Status::Draw);
+    // The first time round, the right to castle made it another position.
+    let rooks = "h1h2 e8d8 h2h1 d8e8 h1h2 e8d8 h2h1 d8e8";
+    assert_eq!(
+        status("4k3/8/8/8/8/8/8/4K2R w K", rooks),
+        Status::Turn(Player::First)
+    );
+}
+
+#[test]
+fn a_lost_side_takes_the_repetition_that_the_history_offers() {
+    let start = "6nk/8/8/8/8/8/8/KQ4N1 w".parse().unwrap();
+    let record = record_of(start, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1");
+    let mut engine = Engine::new();
+    let search = engine.analyse(record.position()).history(record.history());
+    let analysis = search.limits(Limits::depth(3)).run().unwrap();
+    assert_eq!(
+        (analysis.value(), &*analysis.line()[0].to_string()),
+        (Value::DRAW, "f6g8")
+    );
+    assert!(
+        engine
+            .search(record.position(), Limits::depth(3))
+            .unwrap()
+            .value()
+            < Value::points(-500)
+    );
+}
+
+#[test]
+fn it_finds_mates_in_three() {
+    for fen in [
+        "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1",
+        "r3k2r/ppp2Npp/1b5n/4p2b/2B1P2q/BQP2P2/P5PP/RN5K w kq - 1 1",
+        "r2n1rk1/1ppb2pp/1p1p4/3Ppq1n/2B3P1/2P4P/PP1N1P1K/R2Q1RN1 b - - 0 1",
+    ] {
+        let game: Chess = fen.parse().unwrap();
+        let analysis = Engine::new().solve(&game).unwrap();
+        assert_eq!(analysis.value(), Value::win_in(5), "{fen}");
+        assert_line_delivers(&game, &analysis);
+    }
+}
+
+#[test]
+fn captures_are_followed_past_the_depth_limit() {
+    let game: Chess = "k7/8/4p3/3p4/8/8/8/K2Q4".parse().unwrap();
+    let analysis = Engine::new().search(&game, Limits::depth(1)).unwrap();
+    assert_ne!(analysis.line()[0].to_string(), "d1d5");
+    assert_eq!(
+        analysis.value(),
+        minimax(&game, 1, &Game::evaluate).unwrap().value()
+    );
+}
+
+#[test]
+fn estimated_values_are_near_the_customary_ones() {
+    for (letter, customary) in [('p', 100), ('n', 325), ('b', 325), ('r', 500), ('q', 950)] {
+        let estimate = Chess::new().piece_value(letter).unwrap();
+        assert!(
+            (estimate - customary).abs() * 8 <= customary,
+            "{letter}: {estimate}"
+        );
+    }
+}
+
+#[test]
+fn the_hooks_pass_the_checker() {
+    let checker = Checker::new().games(4).positions(20_000);
+    for name in ["chess", "gardner"] {
+        checker
+            .check(&name.parse::<Variant>().unwrap().new_game().unwrap())
+            .unwrap();
+    }
+}
+
+#[test]
+fn the_rules_can_be_changed_one_by_one() {
+    let moves = |variant: Variant, fen| {
+        let record = Record::new(variant.position(fen).unwrap()).unwrap();
+        format!("{:?}", record.moves())
+    };
+    let promoting = "7k/P7/8/8/8/8/8/7K";
+    assert!(moves(Variant::chess().promotions("N"), promoting).ends_with("h1h2, a7a8n]"));
+    assert!(moves(Variant::chess().piece('x', King), promoting).contains("a7a8x"));
+    let royal_queen = Variant::chess().piece('k', Queen);
+    assert!(moves(royal_queen, "k7/pp6/8/8/8/8/8/4K2R w K").ends_with("e1h1]"));
+    assert!(moves(Variant::chess().royal('n'), "n7/8/8/8/8/8/8/N7").contains("a1b3"));
+
+    // Two diagonal pawns can have skipped d3, so the FEN says which did.
+    let berolina = Variant::chess().piece('p', "fmFfcW".parse::<RuntimePiece>().unwrap());
+    let start = berolina.position("k7/8/8/8/2Pp4/8/2P5/K7").unwrap();
+    let fen = record_of(start, "c2e4").position().to_string();
+    assert_eq!(fen, "k7/8/8/8/2PpP3/8/8/K7 b - d3e4 0 1");
+    let end = record_of(berolina.position(&fen).unwrap(), "d4d3");
+    assert_eq!(
+        end.position().to_string(),
+        "k7/8/8/8/2P5/3p4/8/K7 w - - 0 2"
+    );
+}
+
+#[test]
+fn bad_positions_and_variants_are_named() {
+    let chess = Variant::chess;
+    for (variant, fen, cause) in [
+        (chess(), "", "rank 1 is empty"),
+        (chess(), "k7/7/K7", "rank 2 has 7 squares, but rank 3 has 8"),
+        (chess(), "k?/2/K1", "`?` in rank 3"),
+        (chess(), "k12/13/K12", "it has 13 files and 3 ranks"),
+        (chess(), "k/1/1/1/1/1/1/1/1/1/K", "1 files and 11 ranks"),
+        (chess(), "k99999999999999999999999/K", "too large"),
+        (
+            chess(),
+            "kX/2/K1",
+            "the letter `X` is not defined; this variant has bknpqr",
+        ),
+        (
+            chess(),
+            "2/2/K1",
+            "Black must have one royal piece (`k`), but has 0",
+        ),
+        (
+            chess(),
+            "k1/2/KK",
+            "White must have one royal piece (`K`), but has 2",
+        ),
+        (
+            chess(),
+            "k1/2/RK w",
+            "Black is in check, but it is White's move",
+        ),
+        (chess(), "kP/2/K1 b", "the pawn on b3 should have promoted"),
+        (chess(), "k1/2/K1 white", "w or b, not `white`"),
+        (
+            chess(),
+            "k1/2/K1 w K",
+            "`K` needs White's royal piece, and a rook to its right",
+        ),
+        (chess(), "k1/2/KR w K", "would lead off this board"),
+        (chess(), "k1/2/K1 w X", "some of KQkq"),
+        (chess(), "k1/2/K1 w - a2", "no pawn can just have passed"),
+        (chess(), "k1/2/K1 w - z9", "a square of the board"),
+        (chess(), "k1/2/K1 w - - -1", "halfmove clock"),
+        (chess(), "k1/2/K1 w - - 0 1 x", "unexpected `x`"),
+        (chess().castling(None), "k3/4/K2R w K", "has no castling"),
+        (
+            chess().piece('3', King),
+            "k1/2/K1",
+            "`3` cannot stand for a piece",
+        ),
+        (
+            chess().promotions("qk"),
+            "k1/2/K1",
+            "`k` is the royal piece",
+        ),
+        (chess().royal('z'), "k1/2/K1", "`z` is not defined"),
+    ] {
+        let error = variant.position(fen).expect_err(fen).to_string();
+        assert!(error.contains(cause), "{fen}: {error}");
+    }
+    assert!(chess().position("k11/12/12/12/12/12/12/12/12/11K").is_ok());
+    assert!(
+        "shogi"
+            .parse::<Variant>()
+            .unwrap_err()
+            .to_string()
+            .contains("choose from chess")
+    );
+    for (text, cause) in [
+        ("a7a8", "write a7a8q or a7a8r"),
+        ("h8g8", "White has no piece on h8"),
+        ("h1i1", "i1 is off the board"),
+        ("Kh2", "such as e2e4"),
+    ] {
+        assert!(
+            refused(&chess(), "7k/P7/8/8/8/8/8/7K", text).contains(cause),
+            "{text}"
+        );
+    }
+}
