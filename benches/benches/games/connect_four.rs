@@ -49,7 +49,7 @@ pub(crate) fn run() {
         ("Test_L2_R2", 1000, false),
         ("Test_L1_R1", 1000, false),
         ("Test_L1_R2", 1000, true),
-        ("Test_L1_R3", 20, true),
+        ("Test_L1_R3", 10, true),
     ] {
         let title = format!("connect4: solve {count} of {set}");
         if let Some(cases) = wanted(&title).then(|| load(set, count)).flatten() {
@@ -85,8 +85,8 @@ fn race_the_peer() {
 }
 
 fn compare_threads() {
-    let title = "connect4: two threads against one, 200 openings";
-    let Some(cases) = wanted(title).then(|| load("Test_L1_R2", 200)).flatten() else {
+    let title = "connect4: two threads against one, 100 openings";
+    let Some(cases) = wanted(title).then(|| load("Test_L1_R2", 100)).flatten() else {
         return;
     };
     let [one, two] = [1, 2].map(|threads| measure(|| on_threads(threads, || solve(&cases, true))));
