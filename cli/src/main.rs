@@ -4,6 +4,7 @@ mod completions;
 mod failure;
 mod games;
 mod interrupt;
+mod order;
 mod placements;
 mod progress;
 mod resources;
@@ -37,6 +38,7 @@ enum Command {
     Show(placements::show::Show),
     Table(placements::table::Table),
     Piece(placements::piece::PieceCommand),
+    Order(order::Order),
     Completions(completions::Completions),
 }
 
@@ -53,6 +55,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Show(command) => command.run(&cli.resources),
         Command::Table(command) => command.run(&cli.resources),
         Command::Piece(command) => command.run(),
+        Command::Order(command) => command.run(),
         Command::Completions(command) => command.run(),
     }
 }

@@ -21,12 +21,14 @@ pub mod board;
 mod cancel;
 pub mod game;
 pub mod games;
+pub mod hierarchy;
 pub mod piece;
 pub mod pieces;
 pub mod placement;
 pub mod prelude;
 pub mod search;
 mod simd;
+pub mod tree;
 
 pub use cancel::Cancel;
 

@@ -10,7 +10,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `work` with a bar of `steps`, or a spinner if the end cannot be foreseen. It appears only
 /// on a terminal and after half a second, and is gone when this returns.
-pub(super) fn metered<T>(steps: Option<u64>, work: impl FnOnce(&ProgressBar) -> T) -> T {
+pub(crate) fn metered<T>(steps: Option<u64>, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let template = match steps {
         Some(_) => "{wide_bar} {pos}/{len}, {eta} left {msg}",
         None => "{spinner} {elapsed} {wide_msg}",

@@ -2,7 +2,7 @@
 
 mod arena;
 mod dialogue;
-mod meter;
+pub(crate) mod meter;
 mod perft;
 mod picture;
 mod play;
