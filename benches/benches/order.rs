@@ -34,7 +34,7 @@ fn chain(title: &str, facts: u32) -> Option<f64> {
         assert!(
             answer(ListReader::new().read(&list[..]).unwrap()) == expected,
             "wrong order"
-        )
+        );
     });
     run.report(title);
     Some(run.seconds)

@@ -113,7 +113,7 @@ fn is_comment(text: &str) -> bool {
         .is_some_and(|rest| !starts_with_digit(rest))
 }
 
-/// Cuts a line into names and signs. Inside one quoted cell, separators are plain text.
+/// Cuts a line into names and signs. Inside one quoted cell, the outer names may hold separators.
 fn split(text: &str, in_cell: bool) -> Result<Vec<Term<'_>>, Reason> {
     let mut terms = Vec::new();
     let mut rest = skip(text);
@@ -187,7 +187,8 @@ fn bare_name(
     if name.starts_with('"') && name.matches('"').count() % 2 == 1 {
         return Err("a quote is not closed, or another cell follows it");
     }
-    if !is_plain && !in_cell && spans_cells(name, follows_sign && leading_sign(after).is_some()) {
+    let between_signs = follows_sign && leading_sign(after).is_some();
+    if !is_plain && (between_signs || !in_cell) && spans_cells(name, between_signs) {
         return Err(
             "it seems to hold another cell or a second comparison; quote a name that holds a comma, semicolon or tab",
         );
