@@ -19,7 +19,7 @@ use super::{Effort, Job, Setup, engine, on_threads, spaced};
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::resources::Resources;
-use crate::terminal::printable;
+use crate::terminal::{note, printable};
 
 /// Find the best move, and what a position is worth to the player to move
 ///
@@ -96,13 +96,21 @@ struct Solver<'a> {
 impl Solver<'_> {
     fn solve_each<G: Playable>(&mut self, path: &Path) -> Result<(), Failure> {
         let mut positions = Positions::open(path).map_err(Failure::bad_input)?;
+        let mut has_any = false;
         loop {
             let read = |text: String| Ok((G::read(&self.flags.setup, &text)?, text));
             // Input that is typed must not be drawn over.
             let next = self.bar.suspend(|| positions.next());
             match next.and_then(|text| text.map(read).transpose()) {
-                Ok(Some((game, text))) => self.solve(&game, &text)?,
-                Ok(None) => return Ok(()),
+                Ok(Some((game, text))) => {
+                    has_any = true;
+                    self.solve(&game, &text)?;
+                }
+                Ok(None) if has_any => return Ok(()),
+                Ok(None) => {
+                    note("the input holds no position");
+                    return Ok(());
+                }
                 Err(error) => return Err(Failure::bad_input(error.context(positions.place()))),
             }
         }
