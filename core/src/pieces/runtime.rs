@@ -34,7 +34,6 @@ impl RuntimePiece {
     }
 
     /// A copy of any other kind.
-
     pub fn of(kind: impl Kind) -> Self {
         Self::new(kind.name(), kind.moves())
     }

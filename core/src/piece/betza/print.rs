@@ -59,12 +59,12 @@ fn families(moves: &MoveSet) -> BTreeMap<Family, Images> {
     for ray in moves.rays() {
         let (rows, columns) = (ray.rows.abs(), ray.columns.abs());
         let atom = (rows.max(columns), rows.min(columns));
-        let modes: &[_] = if ray.quiet == ray.capture {
+        let uses: &[_] = if ray.quiet == ray.capture {
             &[("", ray.quiet)]
         } else {
             &[("m", ray.quiet), ("c", ray.capture)]
         };
-        for &(mode, range) in modes.iter().filter(|(_, range)| *range > 0) {
+        for &(mode, range) in uses.iter().filter(|(_, range)| *range > 0) {
             let family = Family {
                 path: ray.path,
                 mode,

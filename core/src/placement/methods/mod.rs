@@ -4,6 +4,7 @@
 //! To add one, write its `offer` and give it a line in `methods!`.
 
 mod bitsets;
+mod colours;
 mod combinations;
 pub(super) mod formulas;
 mod frontier;
@@ -60,6 +61,9 @@ methods! {
     Subsets "subsets" subsets::offer;
     /// Vectorised backtracking with one piece a row, for any piece that includes the rook.
     Rows "rows" rows::offer;
+    /// Lists one colour and counts the other, for a leaper that always changes colour, alone or
+    /// with the bishop.
+    Colours "colours" colours::offer;
     /// Backtracking over bit sets, for any question. Best for a few pieces.
     Bitsets "bitsets" bitsets::offer;
     /// A sweep over the squares that merges equal futures, for any question. Best for leapers.

@@ -188,6 +188,21 @@ proptest! {
     }
 
     #[test]
+    fn colours_agrees_with_bitsets(
+        kind in prop::sample::select(&["W", "N", "Z", "C", "fN", "WlhZ", "BN", "BW", "BfrN", "B"][..]),
+        (board, (given, without)) in board(4..=7).prop_flat_map(|board| (Just(board), marks(board))),
+        pieces in 2..8usize,
+    ) {
+        let question = Placements::of(kind.parse::<RuntimePiece>().unwrap()).pieces(pieces);
+        let question = question.on(board).given(given).without(without);
+        let expected = question.clone().method(Method::Bitsets).count().unwrap();
+        match question.method(Method::Colours).count() {
+            Err(CountError::Unfit(..)) => assert_ne!(board.wrap(), Wrap::Neither),
+            count => assert_eq!(count.unwrap(), expected),
+        }
+    }
+
+    #[test]
     fn a_few_pieces_on_a_wider_board_agree_with_plain(kind in any_piece(), board in board(5..=6), pieces in 2..5usize) {
         assert_agree(&Placements::of(kind).on(board).pieces(pieces).distinct(), Method::Plain);
     }

@@ -19,7 +19,7 @@ const TRIAL_VISITS: (f64, f64) = (10_000.0, 600_000.0);
 const SECONDS_A_TRIAL_VISIT: f64 = 6e-8;
 
 /// Stops a trial that grows far faster than those before it.
-const TRIAL_BYTES: usize = 16 << 20;
+const TRIAL_BYTES: usize = 64 << 20;
 
 /// On boards hardly wider than a leap the states multiply by far more than they will later.
 const STEEPEST_GROWTH: f64 = 16.0;
@@ -55,21 +55,15 @@ pub(super) fn cost(
         most_states: 1.0,
         most_bytes: 0.0,
     };
-    let mut earlier = forecast;
+    let (mut earlier, mut earlier_vertices, mut growth_before) = (forecast, vertices, 1.0);
     for side in ((2 + width % 2).min(width)..=width).step_by(2) {
-        let Some((effort, trial_vertices)) = trial(problem, side, order) else {
-            // It had at least as many states as fit the trial's memory.
-            let lower_bound = TRIAL_BYTES as f64 / 200.0;
-            let states = forecast
-                .most_states
-                .max(lower_bound * STEEPEST_GROWTH.powi((width - side) as i32 / 2));
-            forecast = Effort {
-                visits: states * vertices / 2.0,
-                most_states: states,
-                most_bytes: 64.0 * states,
-            };
-            break;
-        };
+        let outcome = trial(problem, side, order);
+        // A trial that ran out of memory had at least the states that would fill it.
+        let (effort, trial_vertices) = outcome.unwrap_or_else(|| {
+            let factor =
+                (TRIAL_BYTES as f64 / 4.0 / earlier.most_bytes.max(1.0)).max(growth_before);
+            (earlier.times(factor), earlier_vertices)
+        });
         let growth = (effort.most_states / earlier.most_states).max(1.0);
         let factor = growth.powi((width - side) as i32 / 2);
         let longer_numbers = if problem.setup.one_piece_a_line().is_some() {
@@ -85,9 +79,10 @@ pub(super) fn cost(
         let at_stake = seconds(forecast).min(rival_seconds);
         let allowed =
             (SHARE * at_stake / SECONDS_A_TRIAL_VISIT).clamp(TRIAL_VISITS.0, TRIAL_VISITS.1);
-        if effort.visits * growth.min(STEEPEST_GROWTH) * 1.5 > allowed {
+        if outcome.is_none() || effort.visits * growth.min(STEEPEST_GROWTH) * 1.5 > allowed {
             break;
         }
+        (earlier_vertices, growth_before) = (trial_vertices, growth);
         earlier = Effort {
             most_states: effort.most_states.max(1.0),
             ..effort

@@ -70,6 +70,16 @@ struct Effort {
     most_bytes: f64,
 }
 
+impl Effort {
+    fn times(self, factor: f64) -> Self {
+        Self {
+            visits: self.visits * factor,
+            most_states: self.most_states * factor,
+            most_bytes: self.most_bytes * factor,
+        }
+    }
+}
+
 impl Frontier {
     fn new(setup: &Arc<Setup>, symmetry: Symmetry, order: Order) -> Result<Self, Need> {
         let graph = Graph::new(setup, symmetry, order);

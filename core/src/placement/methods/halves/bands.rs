@@ -29,7 +29,7 @@ pub(super) struct Band {
     pub(super) keys: Vec<u64>,
     /// The second word is kept only for a piece with leaps.
     pub(super) seams: [Vec<u64>; 2],
-    /// Kept only for the near band of a piece with leaps.
+    /// Kept only for the near band, whose leaps reach across the middle.
     pub(super) columns: Vec<u64>,
 }
 
@@ -60,9 +60,9 @@ impl Band {
                     band.seams[0].push(entry.seam as u64);
                     if shape.reach > 0 {
                         band.seams[1].push((entry.seam >> 64) as u64);
-                        band.columns
-                            .extend((rows.start == 0).then_some(entry.columns));
                     }
+                    band.columns
+                        .extend((rows.start == 0).then_some(entry.columns));
                 },
             );
         }
