@@ -74,7 +74,11 @@ impl Ledger {
 
     pub(super) fn record(&mut self, round: u64, tally: &Tally) {
         self.tally += tally;
-        self.done_later.insert(round);
+        if round == self.done_before {
+            self.done_before += 1;
+        } else {
+            self.done_later.insert(round);
+        }
         while self.done_later.remove(&self.done_before) {
             self.done_before += 1;
         }

@@ -1,5 +1,6 @@
 //! Counting and listing, from outside the crate.
 
+mod checkpoints;
 mod control;
 mod published;
 mod refusals;

@@ -19,9 +19,9 @@ use crate::placement::setup::Goal;
 use crate::placement::tally::Tally;
 use crate::simd::with_isa;
 
-const SECONDS_A_LEAF: f64 = 1.1e-9;
+const SECONDS_A_LEAF: f64 = 1.6e-9;
 const SECONDS_A_BRANCH: f64 = 2e-8;
-const SECONDS_A_TERM: f64 = 8e-11;
+const SECONDS_A_TERM: f64 = 1.6e-10;
 const SECONDS_TO_START: f64 = 5e-4;
 
 pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {

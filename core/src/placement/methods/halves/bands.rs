@@ -129,14 +129,16 @@ fn fill(
             key: so_far.key | piece.key,
             columns: so_far.columns | piece.columns,
         };
+        if rows.len() == 1 {
+            emit(entry);
+            continue;
+        }
         let (mut open, mut alive) = (*open, true);
         for (distance, open) in (1..).zip(&mut open[rows.start + 1..rows.end]) {
             *open &= !shape.attacked(column, distance);
             alive &= *open != 0;
         }
-        if rows.len() == 1 {
-            emit(entry);
-        } else if alive {
+        if alive {
             fill(shape, alone, rows.start + 1..rows.end, &open, entry, emit);
         }
     }

@@ -15,7 +15,7 @@ const SECONDS_AN_ENTRY: f64 = 4e-8;
 const SECONDS_TO_START: f64 = 1e-4;
 
 /// Joining two lists of length n takes this factor times n to this power. The sieve keeps it below 2.
-const JOIN: (f64, f64) = (1.0e-10, 1.58);
+const JOIN: (f64, f64) = (3.2e-10, 1.46);
 
 /// The longest list of a count is about so many times the mean.
 const LONGEST_LIST: f64 = 4.0;

@@ -96,6 +96,10 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
         keys.len > 0
     }
 
+    pub(super) fn has_more(&self) -> bool {
+        !self.splits.is_empty()
+    }
+
     /// A seam has two words if the piece leaps, and else one.
     #[inline(always)]
     fn make<I: Isa, const SEAM: usize>(
@@ -184,7 +188,7 @@ fn leap_key(
 fn prefetch<const SEAM: usize>(isa: impl Isa, Bands { near, far, .. }: &Bands, split: Split) {
     const WORDS_A_LINE: usize = 8;
     let (first_near, first_far) = (split.near().start, split.far().start);
-    for line in 0..4 / SEAM {
+    for line in 0..4 {
         for word in 0..SEAM {
             isa.prefetch(&far.seams[word], first_far + line * WORDS_A_LINE);
         }
@@ -209,9 +213,9 @@ fn combine<I: Isa, const SEAM: usize, const WORDS: usize>(
 ) {
     /// From index 8 - n, it fills all lanes but the first n. Every near entry has a diagonal to clash with.
     static PAST_THE_END: [u64; 16] = [0, 0, 0, 0, 0, 0, 0, 0, !0, !0, !0, !0, !0, !0, !0, !0];
-    // Two vectors share the loop's overhead. A leaper's lists are too short to fill them.
+    // Two narrow vectors share the loop's overhead.
     let lanes = I::U64s::LEN;
-    let vectors = if SEAM == 1 && lanes < 8 { 2 } else { 1 };
+    let vectors = if lanes < 8 { 2 } else { 1 };
     let step = vectors * lanes;
     let near_seams = [
         &near.seams[0][split.near()],
@@ -227,24 +231,28 @@ fn combine<I: Isa, const SEAM: usize, const WORDS: usize>(
             &far.seams[0][first..first + step],
             &far.seams[SEAM - 1][first..first + step],
         ];
-        let leaps = I::U64s::load(isa, far_seams[1]);
-        let (mut diagonals, mut far_keys) = ([leaps; 2], [leaps; 2]);
+        let [mut diagonals, mut leaps, mut far_keys] = [[I::U64s::splat(isa, 0); 2]; 3];
         for vector in 0..vectors {
             let lane = vector * lanes;
             diagonals[vector] =
                 I::U64s::load(isa, &far_seams[0][lane..]) | I::U64s::load(isa, &padding[lane..]);
+            leaps[vector] = I::U64s::load(isa, &far_seams[1][lane..]);
             far_keys[vector] = projection.key_of(diagonals[vector]);
         }
         for index in 0..near_keys.len() {
             let mut found = 0;
+            let (near_key, near_seam) = (
+                near_keys[index],
+                [near_seams[0][index], near_seams[1][index]],
+            );
             for vector in 0..vectors {
-                let mut clash = diagonals[vector] & I::U64s::splat(isa, near_seams[0][index]);
+                let mut clash = diagonals[vector] & I::U64s::splat(isa, near_seam[0]);
                 if SEAM > 1 {
-                    clash = clash | (leaps & I::U64s::splat(isa, near_seams[1][index]));
+                    clash = clash | (leaps[vector] & I::U64s::splat(isa, near_seam[1]));
                 }
                 let (fitting, more) = clash.select(true);
                 for word in 0..WORDS {
-                    let near_key = I::U64s::splat(isa, near_keys[index][word]);
+                    let near_key = I::U64s::splat(isa, near_key[word]);
                     let key = if word == 0 {
                         near_key | far_keys[vector].pack(fitting)
                     } else {

@@ -196,10 +196,10 @@ impl<const WORDS: usize> Leaf<WORDS> {
             // Carry-save adders leave one vector in eight to be counted (Harley and Seal).
             let (mut ones, mut twos, mut fours, mut eights) = (zero, zero, zero, zero);
             for batch in 0..queries.len / 4 {
-                done = 4 * batch;
+                let batch = finder.starting_at(4 * batch);
                 let mut carries = [zero; 4];
                 for (offset, carry) in carries.iter_mut().enumerate() {
-                    let index = finder.index(done + offset);
+                    let index = batch.index(offset);
                     *carry = add_three(
                         &mut ones,
                         finder.avoiding(index, 0),
@@ -209,8 +209,8 @@ impl<const WORDS: usize> Leaf<WORDS> {
                 let first = add_three(&mut twos, carries[0], carries[1]);
                 let second = add_three(&mut twos, carries[2], carries[3]);
                 eights = eights.plus(add_three(&mut fours, first, second).ones());
-                done += 4;
             }
+            done = queries.len - queries.len % 4;
             total = eights
                 .shift_left(3)
                 .plus(fours.ones().shift_left(2))
@@ -254,6 +254,16 @@ struct Finder<'a, I, const WORDS: usize> {
 }
 
 impl<I: Isa, const WORDS: usize> Finder<'_, I, WORDS> {
+    /// For four queries, whose bounds are then checked once.
+    #[inline(always)]
+    fn starting_at(&self, first: usize) -> Self {
+        let mut queries = self.queries;
+        for words in &mut queries {
+            *words = &words[first..first + 4];
+        }
+        Self { queries, ..*self }
+    }
+
     /// A query's live bits, six for each table.
     #[inline(always)]
     fn index(&self, query: usize) -> Key<WORDS> {

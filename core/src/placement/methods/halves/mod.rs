@@ -148,9 +148,10 @@ impl<'a, const WORDS: usize> Joiner<'a, WORDS> {
                 .bottom
                 .next_portion(isa, bands, &mut self.bottoms, self.portion)
             {
+                let tops = (&mut self.tops, self.bottom.has_more());
                 pairs += self
                     .sieve
-                    .count(isa, &mut self.tops, &mut self.bottoms, self.context)?;
+                    .count(isa, tops, &mut self.bottoms, self.context)?;
             }
         }
         Ok(pairs)

@@ -32,7 +32,7 @@ pub(super) struct Sieve<const WORDS: usize> {
     leaf: Leaf<WORDS>,
 
     spare: Vec<Peeled<WORDS>>,
-    /// The longer list, which the sieve uses up.
+    /// A copy of a list that must survive.
     entries: Keys<WORDS>,
 }
 
@@ -46,11 +46,11 @@ impl<const WORDS: usize> Sieve<WORDS> {
         }
     }
 
-    /// Leaves the first list as it is, for the next portion of the second.
+    /// Uses the lists up, but leaves the first as it is if it is `needed_again`.
     pub(super) fn count(
         &mut self,
         isa: impl Isa,
-        kept: &mut Keys<WORDS>,
+        (kept, needed_again): (&mut Keys<WORDS>, bool),
         other: &mut Keys<WORDS>,
         context: &Context<'_>,
     ) -> Result<u64, CountError> {
@@ -61,6 +61,9 @@ impl<const WORDS: usize> Sieve<WORDS> {
         let possible = std::array::from_fn(|word| ours[word] & theirs[word]);
         if other.len >= kept.len {
             return self.join(isa, other, kept, possible, context);
+        }
+        if !needed_again {
+            return self.join(isa, kept, other, possible, context);
         }
         let mut entries = std::mem::replace(&mut self.entries, Keys::new());
         entries.len = 0;

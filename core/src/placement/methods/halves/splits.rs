@@ -9,7 +9,7 @@ use crate::placement::methods::combinations::{binomial, numbered};
 
 /// Splits are ordered by their number of near entries, so that the innermost loop runs equally long
 /// time after time and its end is predicted. Loops longer than this hardly notice a miss.
-const LONGEST_SORTED: usize = 31;
+const LONGEST_SORTED: usize = 24;
 
 /// A half's columns are looked up in two groups of at most so many.
 const GROUP: usize = LARGEST_SIDE / 4;
@@ -43,7 +43,8 @@ impl Split {
 pub(super) struct Splitter {
     /// Each choice of near columns among a half's own.
     choices: Vec<u32>,
-    unsorted: Vec<Split>,
+    /// Room for all splits, for each rank.
+    buckets: Vec<Split>,
 }
 
 impl Splitter {
@@ -51,8 +52,8 @@ impl Splitter {
         let choices = (0..binomial(shape.half(), shape.near_rows))
             .map(|number| numbered(number, shape.near_rows));
         Self {
+            buckets: vec![Split::default(); choices.len() * (LONGEST_SORTED + 1)],
             choices: choices.collect(),
-            unsorted: Vec::new(),
         }
     }
 
@@ -89,9 +90,8 @@ impl Splitter {
             }
         }
 
-        let mut ends = [0; LONGEST_SORTED + 1];
-        self.unsorted.resize(self.choices.len(), Split::default());
-        for (split, &near) in self.unsorted.iter_mut().zip(&self.choices) {
+        let mut lens = [0; LONGEST_SORTED + 1];
+        for &near in &self.choices {
             let number = |set: u32, high: &[u32; 1 << GROUP]| {
                 let (low_set, high_set) = (
                     set as usize & ((1 << low_count) - 1),
@@ -99,25 +99,24 @@ impl Splitter {
                 );
                 (low[low_set % low.len()] + high[high_set % high.len()]) as usize
             };
-            *split = Split {
+            let split = Split {
                 near: bands.near.entries(number(near, &high[0])),
                 far: bands
                     .far
                     .entries(number(near ^ ((1 << half) - 1), &high[1])),
             };
+            self.buckets[split.rank() * self.choices.len() + lens[split.rank()]] = split;
+            lens[split.rank()] += 1;
         }
-        for split in &self.unsorted {
-            ends[split.rank()] += 1;
+        splits.clear();
+        for (bucket, &len) in self
+            .buckets
+            .chunks_exact(self.choices.len())
+            .zip(&lens)
+            .skip(1)
+            .filter(|(_, len)| **len > 0)
+        {
+            splits.extend_from_slice(&bucket[..len]);
         }
-        let useful = self.unsorted.len() - ends[0];
-        for rank in (0..LONGEST_SORTED).rev() {
-            ends[rank] += ends[rank + 1];
-        }
-        splits.resize(self.unsorted.len(), Split::default());
-        for &split in &self.unsorted {
-            ends[split.rank()] -= 1;
-            splits[ends[split.rank()]] = split;
-        }
-        splits.truncate(useful);
     }
 }

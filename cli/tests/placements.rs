@@ -1,0 +1,214 @@
+//! `count`, `merge`, `show`, `table` and `piece`, as a script would use them.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+fn run(arguments: &str) -> (Option<i32>, String, String) {
+    let output = cargo_bin_cmd!("menace")
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn out(arguments: &str) -> String {
+    let (status, out, errors) = run(arguments);
+    assert_eq!(status, Some(0), "{arguments}: {errors}");
+    out
+}
+
+fn object(arguments: &str) -> Value {
+    serde_json::from_str(&out(arguments)).unwrap()
+}
+
+#[test]
+fn count_prints_the_number_alone() {
+    for (arguments, expected) in [
+        ("queen 8", "92\n"),
+        ("Rook+Knight 6", "94\n"),
+        ("queen 7 --torus --distinct", "1\n"),
+        ("queen 8 --given a1", "4\n"),
+        ("queen 8 --without a1,h1", "84\n"),
+        ("rook 2x3 --pieces each", "0 1\n1 6\n2 6\n"),
+        ("king 3 --pieces most", "4\n"),
+        ("king 1x4 --wrap columns --pieces max", "2\n"),
+        ("king=2,rook=1 3x3", "4\n"),
+        ("king=2,rook=1 3x3 --given king@a1", "2\n"),
+        ("(1,4)=1,king=1 1x3", "2\n"),
+        ("knight 0", "1\n"),
+    ] {
+        assert_eq!(out(&format!("count {arguments}")), expected, "{arguments}");
+    }
+    assert_eq!(
+        object("count queen 8 --method rows --json"),
+        json!({"method": "rows", "count": "92"})
+    );
+    assert!(out("count queen 24 --explain").starts_with("method: halves\n"));
+    let (_, count, note) = run("count queen 8 --given a1,b2");
+    assert!(count == "0\n" && note.contains("a1 and b2 attack each other"));
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("count qeen 8", "did you mean `queen`?"),
+        ("count QX 8", "bad Betza"),
+        ("count queen -3", "`-3` is not a board size"),
+        ("count queen 99999999999999999999", "from 0 to 10000"),
+        ("count mao 5", "lame or hopping"),
+        ("count queen 100", "no method can reach"),
+        ("count king=2 3 --pieces 2", "its own numbers"),
+        ("count king,rook 3", "needs its number"),
+        ("count queen 8 --given j1", "j1 is off the 8x8 board"),
+        ("count queen 8 --without 11", "not a square"),
+        ("count \x1b[2Jfoo 8", "\\u{1b}[2Jfoo"),
+        ("table --sizes 5..2", "rising range"),
+        ("table --board n-3", "for n = 2"),
+        ("table --format bfile", "one piece"),
+        ("merge no-such-file", "cannot read"),
+    ] {
+        let (status, out, errors) = run(arguments);
+        assert!(
+            status == Some(2) && out.is_empty() && errors.contains(cause),
+            "{arguments}: {errors}"
+        );
+    }
+    assert_eq!(run("count knight 40").0, Some(1));
+    cargo_bin_cmd!("menace")
+        .env("MENACE_SIMD", "mmx")
+        .args(["count", "queen", "8"])
+        .assert()
+        .code(2);
+}
+
+#[test]
+fn tables_come_in_every_format() {
+    assert_eq!(
+        out("table --sizes 3..4 --format csv"),
+        "n,knight,bishop,rook,queen,amazon\n3,36,26,6,0,0\n4,412,260,24,2,0\n"
+    );
+    assert_eq!(
+        out("table R(1,4) --sizes 2 --format csv"),
+        "n,\"R(1,4)\"\n2,2\n"
+    );
+    assert_eq!(
+        out("table rook --sizes 2 --board nx2n+1 --format markdown"),
+        "| n | rook |\n|---|---|\n| 2 | 20 |\n"
+    );
+    assert_eq!(
+        out("table rook --sizes 1..2 --pieces each --format bfile"),
+        "1 1\n2 1\n3 1\n4 4\n5 2\n"
+    );
+    assert_eq!(
+        object("table queen --sizes 8 --format json"),
+        json!({"n": 8, "queen": "92"})
+    );
+}
+
+#[test]
+fn show_and_piece_draw() {
+    assert_eq!(
+        out("show queen 4"),
+        "4 . . Q .\n3 Q . . .\n2 . . . Q\n1 . Q . .\n  a b c d\n"
+    );
+    assert_eq!(
+        out("show queen 8 --all --distinct --json").lines().count(),
+        12
+    );
+    assert_eq!(
+        object("show king=1,rook=1 3 --json")["kinds"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(
+        object("piece shogi-knight --json"),
+        json!({"name": "shogi_knight", "betza": "fN", "captures": [[2, -1], [2, 1]]})
+    );
+    assert_eq!(out("piece").lines().count(), 60);
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("queens.svg");
+    cargo_bin_cmd!("menace")
+        .args(["show", "queen", "6", "--all", "--svg"])
+        .arg(&file)
+        .assert()
+        .success();
+    assert_eq!(
+        std::fs::read_to_string(file)
+            .unwrap()
+            .matches("<circle")
+            .count(),
+        4 * 6
+    );
+}
+
+#[test]
+fn shards_say_that_they_are_partial_and_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    let menace = |arguments: &str| {
+        cargo_bin_cmd!("menace")
+            .current_dir(&folder)
+            .args(arguments.split(' '))
+            .assert()
+    };
+    for shard in 0..2 {
+        let counted = menace(&format!(
+            "count queen 10 --shard {shard}/2 --checkpoint s{shard}"
+        ))
+        .success();
+        assert!(String::from_utf8_lossy(&counted.get_output().stderr).contains("partial"));
+    }
+    menace("merge s0 s1").stdout("724\n");
+    menace("merge s1").code(2).stdout("");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_count_survives_sigterm_and_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("queens");
+    let command = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_menace"));
+        command
+            .args([
+                "count",
+                "queen",
+                "14",
+                "--method",
+                "bitsets",
+                "--checkpoint",
+            ])
+            .arg(&file);
+        command
+    };
+    let mut counting = command().spawn().unwrap();
+    while !file.exists() {
+        assert!(counting.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    let terminate = format!("kill {}", counting.id());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &terminate])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(counting.wait().unwrap().code(), Some(130));
+
+    let mut counting = command().spawn().unwrap();
+    while !folder.path().join(".queens.lock").exists() {
+        assert!(counting.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    counting.kill().unwrap();
+    counting.wait().unwrap();
+    assert_eq!(command().output().unwrap().stdout, b"365596\n");
+}

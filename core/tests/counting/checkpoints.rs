@@ -1,0 +1,249 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use menace::Cancel;
+use menace::pieces::*;
+use menace::placement::{CheckpointError, CountError, Method, Pieces, merge};
+use menace::prelude::*;
+use tempfile::{TempDir, tempdir};
+
+fn on(kind: impl Kind, side: usize) -> Placements {
+    Placements::of(kind).on(Board::square(side))
+}
+
+fn interrupt(question: &Placements, file: &Path, after: f64) {
+    let cancel = Cancel::new();
+    let question = question.clone().checkpoint(file).cancel_with(&cancel);
+    let result = question
+        .on_progress(move |done| {
+            if done.fraction() > after {
+                cancel.cancel()
+            }
+        })
+        .count();
+    assert!(matches!(result, Err(CountError::Cancelled)), "{result:?}");
+}
+
+fn stored(name: &str, folder: &TempDir) -> PathBuf {
+    let copy = folder.path().join(name);
+    fs::copy(Path::new("tests/counting/stored").join(name), &copy).unwrap();
+    copy
+}
+
+/// Each file is a count that format 1 left half done, and pins the cut of its method for good.
+#[test]
+fn files_of_format_1_are_finished_by_their_own_method() {
+    let folder = tempdir().unwrap();
+    for (name, question, total) in [
+        ("halves-even", on(Queen, 12).distinct(), 1787),
+        ("halves-odd", on(Amazon, 13), 1876),
+        ("rows", on(Queen, 11).pieces(Pieces::Max), 2680),
+        ("colours", on(Knight, 7), 8_891_854),
+        ("bitsets", on(Queen, 7).pieces(Pieces::Any), 16_870),
+        ("plain", on(Bishop, 5), 3368),
+    ] {
+        let question = question.checkpoint(stored(name, &folder));
+        assert!(name.starts_with(&question.plan().unwrap().method().to_string()));
+        assert_eq!(question.count().unwrap(), total, "{name}");
+    }
+}
+
+#[test]
+fn a_count_resumes_where_it_stopped_and_then_answers_at_once() {
+    let folder = tempdir().unwrap();
+    let (question, file) = (on(Queen, 12), folder.path().join("queens"));
+    interrupt(&question, &file, 0.3);
+    interrupt(&question, &file, 0.6);
+    let resumed = on("rook+bishop".parse::<RuntimePiece>().unwrap(), 12).checkpoint(&file);
+    assert_eq!(
+        resumed
+            .clone()
+            .on_progress(|done| assert!(done.fraction() > 0.6))
+            .count()
+            .unwrap(),
+        14_200
+    );
+    assert_eq!(
+        resumed
+            .on_progress(|_| panic!("no work is left"))
+            .count()
+            .unwrap(),
+        14_200
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn shards_of_any_question_merge_to_its_total() {
+    let given = [Square::new(0, 1)];
+    for question in [
+        on(Queen, 9).distinct(),
+        on(King, 4).pieces(Pieces::Max).distinct(),
+        on(Zebra, 6).given(given),
+        Placements::by_rule(|a, b| a.row() + b.column() == 3).on(Board::square(4)),
+    ] {
+        let folder = tempdir().unwrap();
+        let files = [0, 1, 2, 3, 4].map(|shard| folder.path().join(shard.to_string()));
+        for (shard, file) in (0..).zip(&files) {
+            question
+                .clone()
+                .shard(shard, 5)
+                .checkpoint(file)
+                .count()
+                .unwrap();
+        }
+        assert_eq!(merge(&files).unwrap().counts(), [question.count().unwrap()]);
+    }
+    let (folder, each) = (tempdir().unwrap(), on(Queen, 6).given(given));
+    let files = [0, 1].map(|shard| folder.path().join(shard.to_string()));
+    for (shard, file) in (0..).zip(&files) {
+        each.clone()
+            .shard(shard, 2)
+            .checkpoint(file)
+            .count_each()
+            .unwrap();
+    }
+    assert_eq!(merge(&files).unwrap().counts(), each.count_each().unwrap());
+}
+
+#[test]
+fn merge_names_every_shard_that_is_amiss() {
+    let folder = tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let shard = |index| on(Queen, 13).shard(index, 5);
+    shard(0).checkpoint(file("a")).count().unwrap();
+    shard(0).checkpoint(file("b")).count().unwrap();
+    interrupt(&shard(2), &file("c"), 0.2);
+    let message = merge(["a", "b", "c"].map(file)).unwrap_err().to_string();
+    for fault in [
+        "0 is repeated",
+        "1 is missing",
+        "2 is unfinished",
+        "3 is missing",
+        "4 is missing",
+    ] {
+        assert!(message.contains(fault), "{message}");
+    }
+    for (name, stranger, difference) in [
+        (
+            "side",
+            on(Queen, 9).shard(1, 5),
+            "board=9x9, not board=13x13",
+        ),
+        ("number", on(Queen, 13).shard(1, 6), "one of 6 shards"),
+        ("cut", shard(1).method(Method::Bitsets), "bitsets/1"),
+    ] {
+        stranger.checkpoint(file(name)).count().unwrap();
+        let message = merge(["a", name].map(file)).unwrap_err().to_string();
+        assert!(message.contains(difference), "{message}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_refused_by_its_cause_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let file = stored("plain", &folder);
+    let good = fs::read_to_string(&file).unwrap();
+    let bishops = on(Bishop, 5).checkpoint(&file);
+    for (content, question, cause) in [
+        (good.replace("sum=", "sum=1"), &bishops, "is damaged"),
+        (good[..good.len() / 2].to_owned(), &bishops, "is damaged"),
+        (good.replacen('m', "n", 1), &bishops, "is damaged"),
+        (
+            good.replace("checkpoint 1", "checkpoint 2"),
+            &bishops,
+            "newer version",
+        ),
+        (
+            "Dear diary\n".to_owned(),
+            &bishops,
+            "not a menace checkpoint",
+        ),
+        (String::new(), &bishops, "not a menace checkpoint"),
+        (
+            good.clone(),
+            &bishops.clone().distinct(),
+            "it has distinct=no, not distinct=yes",
+        ),
+        (
+            good.clone(),
+            &bishops.clone().shard(0, 2),
+            "it has shard 0/1, not 0/2",
+        ),
+    ] {
+        fs::write(&file, &content).unwrap();
+        let message = question.count().unwrap_err().to_string();
+        assert!(message.contains(cause), "{content}: {message}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), content);
+    }
+}
+
+#[test]
+fn no_change_of_one_byte_gives_a_wrong_total() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("queens");
+    on(Queen, 8).checkpoint(&file).count().unwrap();
+    let good = fs::read(&file).unwrap();
+    for index in 0..good.len() {
+        let mut bad = good.clone();
+        bad[index] ^= 1;
+        fs::write(&file, bad).unwrap();
+        assert!(
+            merge([&file])
+                .ok()
+                .is_none_or(|merged| merged.counts() == [92] && index + 1 == good.len())
+        );
+    }
+}
+
+#[test]
+fn a_file_in_use_is_refused() {
+    let folder = tempdir().unwrap();
+    let question = on(Queen, 8).checkpoint(folder.path().join("queens"));
+    let (second, (report, reported)) = (
+        Mutex::new(Some(question.clone())),
+        std::sync::mpsc::channel(),
+    );
+    let meanwhile = move |_| {
+        if let Some(second) = second.lock().unwrap().take() {
+            report.send(second.count()).unwrap();
+        }
+    };
+    assert_eq!(question.on_progress(meanwhile).count().unwrap(), 92);
+    assert!(matches!(
+        reported.recv().unwrap(),
+        Err(CountError::Checkpoint(CheckpointError::InUse(_)))
+    ));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported_and_the_last_state_stays() {
+    let folder = tempdir().unwrap();
+    let file = stored("plain", &folder);
+    let before = fs::read(&file).unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.path().join(".plain.new")).unwrap();
+    let message = on(Bishop, 5)
+        .checkpoint(&file)
+        .count()
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("No space left"), "{message}");
+    assert_eq!(fs::read(&file).unwrap(), before);
+}
+
+#[test]
+fn a_single_task_says_so_and_writes_nothing() {
+    let folder = tempdir().unwrap();
+    let result = on(King, 20).checkpoint(folder.path().join("kings")).count();
+    assert!(matches!(
+        result,
+        Err(CountError::Indivisible(Method::Frontier))
+    ));
+    assert!(matches!(
+        on(King, 20).shard(0, 2).count(),
+        Err(CountError::Indivisible(_))
+    ));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
