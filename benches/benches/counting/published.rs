@@ -59,7 +59,7 @@ pub(crate) fn terms() {
                 println!("{sequence}({side}): {found}, but the table has {count}");
             }
             None => {
-                println!("{sequence}({side}): planned for {planned:.2} s, but not done in time")
+                println!("{sequence}({side}): planned for {planned:.2} s, but not done in time");
             }
         }
     }

@@ -18,7 +18,7 @@ fn interrupt(question: &Placements, file: &Path, after: f64) {
     let result = question
         .on_progress(move |done| {
             if done.fraction() > after {
-                cancel.cancel()
+                cancel.cancel();
             }
         })
         .count();

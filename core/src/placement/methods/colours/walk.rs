@@ -117,7 +117,7 @@ impl Seen<'_> {
                 }
             }
             Self::Boards(batch) => {
-                places(open).for_each(|place| batch.push(isa, &both(free, &spared[place])))
+                places(open).for_each(|place| batch.push(isa, &both(free, &spared[place])));
             }
         }
     }

@@ -41,14 +41,7 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
             splitter: Splitter::new(shape),
             splits: Vec::new(),
             leap_keys: vec![[[0; WORDS]; 32]; shape.exposed_rows()],
-            near_keys: vec![
-                [0; WORDS];
-                if shape.reach == 0 {
-                    0
-                } else {
-                    (1..=shape.near_rows).product()
-                }
-            ],
+            near_keys: vec![[0; WORDS]; (1..=shape.near_rows).product()],
         }
     }
 
