@@ -4,9 +4,9 @@ mod completions;
 mod failure;
 mod games;
 mod interrupt;
+mod meter;
 mod order;
 mod placements;
-mod progress;
 mod resources;
 mod terminal;
 

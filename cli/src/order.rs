@@ -10,7 +10,7 @@ use clap::Args;
 use menace::hierarchy::{self, Cycle, Hierarchy, ListReader, ReadListError};
 
 use crate::failure::Failure;
-use crate::games::meter::metered;
+use crate::meter::metered;
 use crate::terminal::{note, printable};
 
 /// Rank names from comparisons such as `A < B`: the one order that fits, or NO ORDER

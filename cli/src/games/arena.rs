@@ -7,10 +7,10 @@ use clap::Args;
 use menace::search::{self, Contestant, Limits};
 use serde_json::json;
 
-use super::meter::metered;
 use super::playable::Playable;
 use super::{Job, Setup, parse_depth, parse_time};
 use crate::failure::Failure;
+use crate::meter::metered;
 use crate::resources::Resources;
 use crate::terminal::printable;
 

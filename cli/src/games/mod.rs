@@ -2,7 +2,6 @@
 
 mod arena;
 mod dialogue;
-pub(crate) mod meter;
 mod perft;
 mod picture;
 mod play;

@@ -6,10 +6,10 @@ use clap::Args;
 use menace::game::{GameError, MAX_DEPTH, Record, perft};
 use rayon::prelude::*;
 
-use super::meter::metered;
 use super::playable::Playable;
 use super::{Job, Setup};
 use crate::failure::Failure;
+use crate::meter::metered;
 use crate::resources::Resources;
 
 /// Count the sequences of exactly DEPTH moves, to test a game's rules

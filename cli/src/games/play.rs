@@ -9,11 +9,11 @@ use menace::prelude::*;
 use menace::search::Analysis;
 
 use super::dialogue::{ask, say};
-use super::meter::metered;
 use super::playable::{Playable, parse_maxit_size};
 use super::{Effort, Job, Name, Setup, engine, on_threads, parse_depth, spaced};
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::meter::metered;
 use crate::resources::Resources;
 
 /// Play a game against the computer

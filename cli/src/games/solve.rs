@@ -11,13 +11,13 @@ use menace::game::{GameError, Record};
 use menace::prelude::*;
 use menace::search::{Analysis, minimax};
 
-use super::meter::metered;
 use super::playable::Playable;
 use super::positions::Positions;
 use super::verdict::Verdict;
 use super::{Effort, Job, Setup, engine, on_threads, spaced};
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::meter::metered;
 use crate::resources::Resources;
 use crate::terminal::{note, printable};
 

@@ -9,22 +9,29 @@ mod question;
 pub(crate) mod show;
 pub(crate) mod table;
 
+use std::sync::Once;
+
 use menace::placement::{CheckpointError, CountError, Placements};
 
 use crate::failure::Failure;
-use crate::{interrupt, progress};
+use crate::interrupt;
+use crate::meter::metered;
 
 /// Does some work on a question, with a progress bar, until it ends or is interrupted.
 fn watched<T>(
     placements: &Placements,
     work: impl FnOnce(&Placements) -> Result<T, CountError>,
 ) -> Result<T, Failure> {
+    /// Fine enough to tell the pace of a count that takes years.
+    const STEPS: u64 = 1 << 40;
     let result = interrupt::watch(|cancel| {
-        progress::with_bar(|gauge| {
-            let gauge = gauge.clone();
-            let reporting = placements
-                .clone()
-                .on_progress(move |done| gauge.set(done.fraction()));
+        metered(Some(STEPS), |bar| {
+            let (bar, first_report) = (bar.clone(), Once::new());
+            let reporting = placements.clone().on_progress(move |done| {
+                bar.set_position((done.fraction() * STEPS as f64) as u64);
+                // A resumed count starts high, which says nothing of its pace.
+                first_report.call_once(|| bar.reset_eta());
+            });
             work(&reporting.cancel_with(cancel))
         })
     });

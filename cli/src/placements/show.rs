@@ -13,7 +13,7 @@ use serde_json::json;
 use super::picture::{Mark, Picture, letter_for, save_svg};
 use super::question::{Amount, PieceAndSize, Question};
 use crate::failure::Failure;
-use crate::progress::with_bar;
+use crate::meter::metered;
 use crate::resources::Resources;
 use crate::terminal::note;
 
@@ -58,13 +58,13 @@ impl Show {
             Some(Amount::Most) => placements = placements.pieces(menace::placement::Pieces::Max),
             _ => {}
         }
-        let mut listing = with_bar(|_| placements.seed(self.seed).list())?;
+        let mut listing = metered(None, |_| placements.seed(self.seed).list())?;
         let mut legend = Legend::default();
         let mut pictures = Vec::new();
         let mut out = BufWriter::new(anstream::stdout());
         for shown in 0..if self.all { u64::MAX } else { self.limit } {
             let next = if shown == 0 {
-                with_bar(|_| listing.next())
+                metered(None, |_| listing.next())
             } else {
                 listing.next()
             };

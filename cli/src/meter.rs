@@ -12,7 +12,7 @@ const TICK: Duration = Duration::from_millis(100);
 /// on a terminal and after half a second, and is gone when this returns.
 pub(crate) fn metered<T>(steps: Option<u64>, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let template = match steps {
-        Some(_) => "{wide_bar} {pos}/{len}, {eta} left {msg}",
+        Some(_) => "{wide_bar} {percent}%, {eta} left {msg}",
         None => "{spinner} {elapsed} {wide_msg}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates are well formed");
