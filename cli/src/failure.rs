@@ -42,7 +42,9 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::unfinished(error),
+            _ => Self::unfinished(
+                anyhow::Error::new(error).context("cannot use standard input or output"),
+            ),
         }
     }
 }

@@ -1,4 +1,5 @@
 //! Ctrl-C and SIGTERM: they cancel the work that is being watched, or else end the process.
+//! A second one always ends it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -14,8 +15,8 @@ fn watched() -> MutexGuard<'static, Option<Cancel>> {
 
 pub(crate) fn install() -> Result<(), Failure> {
     ctrlc::set_handler(|| match &*watched() {
-        Some(cancel) => cancel.cancel(),
-        None => std::process::exit(INTERRUPTED_STATUS.into()),
+        Some(cancel) if !cancel.is_cancelled() => cancel.cancel(),
+        _ => std::process::exit(INTERRUPTED_STATUS.into()),
     })
     .map_err(Failure::unfinished)
 }

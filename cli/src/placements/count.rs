@@ -59,6 +59,11 @@ impl CountCommand {
             self.question
                 .placements(&self.subject.piece, board, self.method, resources)?;
         if let Some(file) = &self.checkpoint {
+            if self.question.amount() == Some(Amount::Most) {
+                return Err(Failure::bad_input(anyhow::anyhow!(
+                    "--pieces most is no sum, so it takes no checkpoint or shard"
+                )));
+            }
             placements = placements.checkpoint(file);
         }
         if let Some((index, of)) = self.shard {
@@ -67,12 +72,19 @@ impl CountCommand {
         if self.explain {
             return Ok(self.explain(&self.plan(&placements)?)?);
         }
-        let method = self
-            .json
+        let may_be_overruled = self.method.is_some() && self.checkpoint.is_some();
+        let plan = (self.json || may_be_overruled)
             .then(|| self.plan(&placements))
-            .transpose()?
-            .map(|plan| plan.method());
-        let mut fields = method.map(|method| json!({ "method": method.to_string() }));
+            .transpose()?;
+        let method = plan.map(|plan| plan.method());
+        if let Some(stored) = method.filter(|_| may_be_overruled && method != self.method) {
+            note(format!(
+                "the checkpoint was made by {stored}, so --method has no effect"
+            ));
+        }
+        let mut fields = method
+            .filter(|_| self.json)
+            .map(|method| json!({ "method": method.to_string() }));
         let counts = watched(&placements, |placements| self.question.answer(placements))?;
         if let Some((index, of)) = self.shard.filter(|&(_, of)| of > 1) {
             note(format!(

@@ -162,8 +162,9 @@ fn subject(text: &str) -> anyhow::Result<Placements> {
         let numbered = item
             .split_once('=')
             .and_then(|(kind, number)| Some((kind, number.trim().parse().ok()?)));
-        let (kind, number) = numbered
-            .ok_or_else(|| anyhow!("`{item}` needs its number in an army, as in king=2,rook=1"))?;
+        let (kind, number) = numbered.ok_or_else(|| {
+            anyhow!("`{item}` needs its number, from 0, in an army, as in king=2,rook=1")
+        })?;
         anyhow::Ok((kind.parse::<RuntimePiece>()?, number))
     };
     Ok(Placements::of_army(

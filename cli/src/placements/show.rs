@@ -75,14 +75,21 @@ impl Show {
                 break;
             };
             let picture = legend.picture(board, &placement);
-            if self.json {
-                write_json(&mut out, &placement)?;
-            } else {
-                write!(out, "{}", if shown == 0 { "" } else { "\n" })?;
-                picture.write_text(&mut out)?;
-                legend.write(&mut out)?;
+            let mut print = || {
+                if self.json {
+                    write_json(&mut out, &placement)?;
+                } else {
+                    write!(out, "{}", if shown == 0 { "" } else { "\n" })?;
+                    picture.write_text(&mut out)?;
+                    legend.write(&mut out)?;
+                }
+                out.flush()
+            };
+            match print().map_err(Failure::from) {
+                // The picture is still wanted.
+                Err(Failure::ClosedPipe) if self.svg.is_some() => {}
+                printed => printed?,
             }
-            out.flush()?;
             if self.svg.is_some() {
                 if pictures.len() * board.rows() * board.columns() >= MOST_SVG_SQUARES {
                     let limit = anyhow!(

@@ -301,13 +301,19 @@ impl Placements {
     /// # Errors
     /// If the question makes no sense.
     pub fn clash(&self) -> Result<Option<(Square, Square)>, CountError> {
-        Ok(Setup::new(&self.question)?.clash())
+        let mut question = self.question.clone();
+        if !matches!(question.subject, Subject::Army(_)) {
+            question.pieces.get_or_insert(Pieces::Any);
+        }
+        Ok(Setup::new(&question)?.clash())
     }
 
     fn plan_for(&self, setup: Setup) -> Result<Plan, CountError> {
         let terms = self.session.plan(setup)?;
+        let shards = self.session.shard.map_or(1, |(_, of)| of.max(1));
         Ok(Plan::new(
             &terms,
+            shards,
             self.session.controls.memory_limit,
             rayon::current_num_threads(),
         ))

@@ -27,7 +27,7 @@ pub enum CountError {
     #[error("no method can reach this count: {0}; try a smaller board or fewer pieces")]
     OutOfReach(String),
     /// The count needs more than this many bytes, which was the limit.
-    #[error("this count needs more memory than the limit of {} MB", .0.div_ceil(1 << 20))]
+    #[error("this count needs more memory than the limit of {:.3} MB", *.0 as f64 / f64::from(1 << 20))]
     OutOfMemory(usize),
     /// A checkpoint or a shard was asked of a count that is a single task.
     #[error("this count is one task of the {0} method, so it can be neither resumed nor sharded")]

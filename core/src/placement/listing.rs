@@ -73,12 +73,22 @@ pub struct Listing {
 impl Listing {
     pub(super) fn new(setup: Setup, controls: &Controls, seed: u64) -> Result<Self, CountError> {
         let setup = Arc::new(setup);
+        let is_impossible = formulas::settled(&setup) == Some(0);
+        let local = LocalSearch::new(&setup, seed, controls.memory_limit);
+        if !is_impossible && local.is_none() && Graph::effort(&setup).is_none() {
+            return Err(match setup.goal {
+                Goal::Exactly(_) => CountError::OutOfMemory(controls.memory_limit),
+                _ => CountError::TooLarge(
+                    "so large a board is listed only for a set number of pieces".to_owned(),
+                ),
+            });
+        }
         Ok(Self {
             group: setup.identifying_group()?,
             cancel: controls.cancel.clone(),
             tree: None,
-            chosen: (formulas::settled(&setup) != Some(0)).then(Vec::new),
-            local: LocalSearch::new(&setup, seed, controls.memory_limit),
+            chosen: (!is_impossible).then(Vec::new),
+            local,
             failures: 0,
             local_leads: Graph::effort(&setup).is_none_or(|effort| effort > LARGE_GRAPH),
             remembered: HashSet::new(),

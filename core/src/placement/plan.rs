@@ -38,7 +38,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(terms: &[Term], memory_limit: usize, threads: usize) -> Self {
+    pub(super) fn new(terms: &[Term], shards: u64, memory_limit: usize, threads: usize) -> Self {
         let bytes = |Memory {
                          required,
                          shared,
@@ -51,7 +51,7 @@ impl Plan {
         };
         Self {
             method: terms[0].method,
-            seconds: terms.iter().map(|term| term.offer.seconds).sum(),
+            seconds: terms.iter().map(|term| term.offer.seconds).sum::<f64>() / shards as f64,
             bytes: terms
                 .iter()
                 .map(|term| bytes(term.offer.memory))
@@ -65,7 +65,7 @@ impl Plan {
         self.method
     }
 
-    /// An estimate for one core of about 3 GHz with AVX2.
+    /// An estimate for one core of about 3 GHz with AVX2: of the shard, if one is set, and from the start.
     #[must_use]
     pub fn time(&self) -> Duration {
         Duration::from_secs_f64(self.seconds)

@@ -4,6 +4,9 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
+use super::CountError;
+use crate::Cancel;
+
 /// A polynomial with no trailing zeros.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tally(Vec<BigUint>);
@@ -21,12 +24,31 @@ impl Tally {
         self.0.get(pieces).cloned().unwrap_or_default()
     }
 
+    pub(super) fn sum(&self) -> BigUint {
+        self.0.iter().sum()
+    }
+
+    /// With every count but the last set to zero.
+    pub(super) fn top(mut self) -> Self {
+        self.0
+            .iter_mut()
+            .rev()
+            .skip(1)
+            .for_each(|count| *count = BigUint::ZERO);
+        self
+    }
+
     pub(super) fn scaled(&self, factor: usize) -> Self {
         self.0.iter().map(|count| count * factor).collect()
     }
 
     /// The tally of two regions that do not affect each other, up to `most` pieces.
-    pub(super) fn beside(&self, other: &Self, most: usize) -> Self {
+    pub(super) fn beside(
+        &self,
+        other: &Self,
+        most: usize,
+        cancel: &Cancel,
+    ) -> Result<Self, CountError> {
         let len = (self.0.len() + other.0.len()).min(most.saturating_add(1));
         let mut product = vec![BigUint::ZERO; len];
         for (pieces, own) in self
@@ -36,11 +58,14 @@ impl Tally {
             .take(len)
             .filter(|(_, own)| own.bits() > 0)
         {
+            if cancel.is_cancelled() {
+                return Err(CountError::Cancelled);
+            }
             for (sum, count) in product[pieces..].iter_mut().zip(&other.0) {
                 *sum += own * count;
             }
         }
-        product.into_iter().collect()
+        Ok(product.into_iter().collect())
     }
 }
 

@@ -86,3 +86,47 @@ fn a_hopping_quiet_move_plays_no_part() {
         260
     );
 }
+
+#[test]
+fn a_sweep_in_which_every_state_dies_counts_zero() {
+    let torus = Board::new(8, 10).wrapping(menace::board::Wrap::Both);
+    assert_eq!(
+        Placements::of(Queen)
+            .on(torus)
+            .method(Method::Frontier)
+            .count()
+            .unwrap(),
+        0
+    );
+}
+
+#[test]
+fn more_pieces_may_be_given_than_the_default_number() {
+    let corners = on(Knight, 3)
+        .given([(0, 0), (0, 2), (2, 0), (2, 2)].map(|(row, column)| Square::new(row, column)));
+    assert_eq!(corners.clash().unwrap(), None);
+    assert_eq!(corners.count_each().unwrap(), [0, 0, 0, 0, 1, 1]);
+    assert_eq!(corners.most().unwrap(), 5);
+}
+
+#[test]
+fn one_or_two_pieces_need_no_search() {
+    assert_eq!(on(Queen, 10_000).pieces(1).count().unwrap(), 100_000_000);
+    assert_eq!(
+        Placements::of(Queen)
+            .on(Board::new(2, 10_000))
+            .count()
+            .unwrap(),
+        9999 * 9998
+    );
+}
+
+#[test]
+fn formulas_and_listings_heed_the_memory_limit() {
+    let rooks = on(Rook, 10_000).memory_limit(1 << 20);
+    assert!(matches!(
+        rooks.count_each(),
+        Err(CountError::OutOfMemory(_))
+    ));
+    assert!(matches!(rooks.list(), Err(CountError::OutOfMemory(_))));
+}

@@ -15,7 +15,7 @@ pub enum CheckpointError {
     #[error("{0} comes from a newer version of menace ({1}); use that version")]
     Newer(PathBuf, String),
     /// It belongs to another count. The text says how the two differ.
-    #[error("{0} is for another question: {1}")]
+    #[error("{0} is for another question or cut: {1}")]
     OtherQuestion(PathBuf, String),
     /// Another count is writing it.
     #[error("{0} is in use by another process")]
@@ -24,7 +24,7 @@ pub enum CheckpointError {
     #[error("cannot read {0}: {1}")]
     Unreadable(PathBuf, io::Error),
     /// It could not be written, as on a full disk.
-    #[error("cannot save {0}: {1}; it keeps its last good state")]
+    #[error("cannot save {0}: {1}; any earlier save is intact")]
     Unwritable(PathBuf, io::Error),
     /// The files are not each shard once, finished. The text names every one that is amiss.
     #[error("the shards are not complete: {0}")]

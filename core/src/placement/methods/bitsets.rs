@@ -141,9 +141,18 @@ impl Search<'_> {
         });
         if job.unweighted
             && let Goal::Exactly(wanted) = &tree.goal
-            && wanted.iter().sum::<usize>() == self.placed.iter().sum::<usize>() + 2
+            && let lacking @ (1 | 2) =
+                wanted.iter().sum::<usize>() - self.placed.iter().sum::<usize>()
         {
-            self.counts[0] += u128::from(self.count_pairs(isa, free, below, &choices));
+            let last_ones =
+                |word: usize| u64::from((free[word] & within(&choices, word)).count_ones());
+            self.counts[0] += u128::from(if lacking == 1 {
+                (choices.start / 64..choices.end.div_ceil(64))
+                    .map(last_ones)
+                    .sum()
+            } else {
+                self.count_pairs(isa, free, below, &choices)
+            });
             return Ok(());
         }
         for child in children {

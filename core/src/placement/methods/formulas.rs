@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Context, Job, Offer, Worker};
+use super::{Context, Job, Memory, Offer, Worker};
 use crate::board::{Board, Wrap};
 use crate::placement::CountError;
 use crate::placement::conflicts::Pattern;
@@ -10,20 +10,25 @@ use crate::placement::problem::{Need, Problem};
 use crate::placement::setup::{Goal, Setup};
 use crate::placement::tally::Tally;
 
-const NEED: Need = "rooks, or bishops on a flat square board, with no given or forbidden squares";
+const NEED: Need = "one or two pieces, rooks, or bishops on a flat square board, with no given or forbidden squares";
 const SECONDS_A_LIMB: f64 = 2e-9;
 
 pub(super) fn offer(problem: &Problem, _rival_seconds: f64) -> Result<Offer, Need> {
     let setup = &problem.setup;
     let (formula, limb_operations) = match settled(setup) {
-        Some(count) => (Formula::Settled(count), 0.0),
+        Some(count) => (Formula::Settled(count.into()), 0.0),
         None => recognise(problem.unrestricted()?).ok_or(NEED)?,
     };
     let job = Formulas {
         formula,
         goal: setup.goal.clone(),
     };
+    let memory = Memory {
+        required: job.formula.bytes(most_pieces(&job.goal)),
+        ..Memory::default()
+    };
     Ok(Offer {
+        memory,
         divisible: false,
         ..Offer::new(limb_operations * SECONDS_A_LIMB, || job)
     })
@@ -64,12 +69,38 @@ pub(in crate::placement) fn settled(setup: &Setup) -> Option<u8> {
 }
 
 enum Formula {
-    Settled(u8),
+    Settled(u64),
     /// Pieces that never conflict, on so many squares.
     Harmless(usize),
     Rooks(Board),
     /// On a square board of this side.
     Bishops(usize),
+}
+
+impl Formula {
+    /// The whole polynomial is held, and each piece adds at most the bits of a square's number.
+    fn bytes(&self, most_pieces: usize) -> f64 {
+        let (terms, squares) = match *self {
+            Self::Settled(_) => return 0.0,
+            Self::Harmless(squares) => (squares, 2),
+            Self::Rooks(board) => (board.rows().min(board.columns()), board.area()),
+            Self::Bishops(side) => (2 * side, side * side),
+        };
+        (terms.min(most_pieces) as f64).powi(2) * (squares as f64 + 1.0).log2() / 16.0
+    }
+}
+
+/// All pairs of squares, less those at each offset that conflicts.
+fn pairs(board: Board, pattern: Pattern<'_>) -> u64 {
+    let starts = |offset: isize, side: usize, wraps: bool| {
+        (side - if wraps { 0 } else { offset.unsigned_abs() }) as u64
+    };
+    let at_offset = |&(rows, columns): &(isize, isize)| {
+        starts(rows, board.rows(), board.wraps_rows())
+            * starts(columns, board.columns(), board.wraps_columns())
+    };
+    let area = board.area() as u64;
+    (area * area - area - pattern.offsets().iter().map(at_offset).sum::<u64>()) / 2
 }
 
 fn recognise(setup: &Setup) -> Option<(Formula, f64)> {
@@ -84,13 +115,21 @@ fn recognise(setup: &Setup) -> Option<(Formula, f64)> {
     }
     if !setup.is_bare() {
         None
+    } else if most_pieces(&setup.goal) == 1 {
+        Some((Formula::Settled(board.area() as u64), 0.0))
+    } else if most_pieces(&setup.goal) == 2 {
+        Some((Formula::Settled(pairs(board, pattern)), 0.0))
     } else if pattern.only_rides(&Pattern::ROOK) {
         Some((Formula::Rooks(board), terms(side).powi(2)))
     } else if board == Board::square(side) && pattern.only_rides(&Pattern::BISHOP) {
-        Some((
-            Formula::Bishops(side),
-            terms(side).powi(3) * side as f64 / 2000.0 + (20 * side) as f64 * terms(side),
-        ))
+        let (side, terms) = (side as f64, terms(side));
+        let recurrence = side * terms * (20.0 + terms / 8.0);
+        let product = if setup.goal == Goal::Each {
+            terms.powi(4) / 200.0
+        } else {
+            0.0
+        };
+        Some((Formula::Bishops(board.rows()), recurrence + product))
     } else {
         None
     }
@@ -126,17 +165,21 @@ impl Formulas {
                     bishops(side, 0, most, context)?,
                     bishops(side, 1, most, context)?,
                 );
-                if let Goal::Exactly(_) = self.goal {
-                    let splits = dark.counts().iter().enumerate();
-                    let ways = splits.map(|(on_dark, ways)| ways * light.get(most - on_dark));
-                    return Ok(Tally::single(ways.sum::<BigUint>()));
+                match self.goal {
+                    Goal::Exactly(_) => {
+                        let splits = dark.counts().iter().enumerate();
+                        let ways = splits.map(|(on_dark, ways)| ways * light.get(most - on_dark));
+                        return Ok(Tally::single(ways.sum::<BigUint>()));
+                    }
+                    Goal::Any => return Ok(Tally::single(dark.sum() * light.sum())),
+                    Goal::Top => dark.top().beside(&light.top(), most, context.cancel)?,
+                    Goal::Each => dark.beside(&light, most, context.cancel)?,
                 }
-                dark.beside(&light, most)
             }
         };
         Ok(match self.goal {
             Goal::Exactly(_) => Tally::single(each.get(most)),
-            Goal::Any => Tally::single(each.counts().iter().sum::<BigUint>()),
+            Goal::Any => Tally::single(each.sum()),
             Goal::Each | Goal::Top => each,
         })
     }

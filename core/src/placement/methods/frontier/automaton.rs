@@ -48,7 +48,7 @@ impl<'a> Automaton<'a> {
         bytes_in_use: usize,
         context: &Context<'_>,
     ) -> Result<Self, CountError> {
-        let words = keys.iter().next().map_or(1, <[u64]>::len);
+        let words = keys.words();
         let most_keys = (MOST_GROWTH * keys.len()).max(KEYS_ALWAYS_ALLOWED);
         let mut paths = vec![1u64; keys.len()];
         let (mut stages, mut edge_count, mut widest, mut most_paths) = (Vec::new(), 0, 0, 1);

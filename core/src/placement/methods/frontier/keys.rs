@@ -25,6 +25,10 @@ impl Keys {
         }
     }
 
+    pub(super) fn words(&self) -> usize {
+        self.words
+    }
+
     pub(super) fn len(&self) -> usize {
         self.numbers.len()
     }

@@ -103,7 +103,7 @@ impl Frontier {
         for schedule in &self.schedules {
             let mut layer = Layer::start(schedule);
             let mut next = 0;
-            while next < schedule.steps.len() {
+            while next < schedule.steps.len() && layer.states() > 0 {
                 let visits;
                 (layer, visits) = layer.advance(schedule, next, context)?;
                 next += visits.len();
@@ -114,8 +114,12 @@ impl Frontier {
                 effort.most_bytes = effort.most_bytes.max(layer.bytes() as f64);
                 (context.progress)((swept + next) as f64 / vertices as f64);
             }
-            swept += next;
-            total = total.beside(&layer.into_tally(), schedule.degrees.highest);
+            swept += schedule.steps.len();
+            total = total.beside(
+                &layer.into_tally(),
+                schedule.degrees.highest,
+                context.cancel,
+            )?;
         }
         if let Goal::Exactly(wanted) = &self.setup.goal {
             total = Tally::single(total.get(schedule::degree_of(wanted).unwrap_or(usize::MAX)));
