@@ -77,22 +77,20 @@ pub(crate) fn choices() {
 
 /// One shard of many is a random sample of the tasks, so its time scales to the whole.
 pub(crate) fn forecasts() {
-    for (piece, side, shards) in [
-        ("Q", 24, 60_000),
-        ("Q", 25, 1_500_000),
-        ("Q", 26, 1_300_000),
-        ("Q", 27, 30_000_000),
-        ("Q", 28, 10_000_000),
-        ("QN", 27, 4_000_000),
+    for (piece, side, (shard, shards), gigabytes) in [
+        ("Q", 24, (0, 60_000), 2),
+        ("Q", 25, (0, 1_500_000), 2),
+        ("Q", 26, (0, 1_300_000), 2),
+        ("Q", 27, (0, 30_000_000), 2),
+        ("Q", 28, (7_654_321, 20_058_300), 12),
+        ("QN", 27, (0, 4_000_000), 2),
     ] {
         let title = format!("{piece}-{side}");
-        if !menace_benches::wanted(&format!("forecast {title}")) {
-            continue;
-        }
-        let question = question(piece, side).memory_limit(2 << 30);
+
+        let question = question(piece, side).memory_limit(gigabytes << 30);
         let planned = question.plan().expect("a plan").time().as_secs_f64() / 3600.0;
         let sample = on_threads(1, || {
-            measure_once(|| question.shard(0, shards).count().expect("a count"))
+            measure_once(|| question.shard(shard, shards).count().expect("a count"))
         });
         let total = sample.result.to_u64().expect("a small share") as f64 * shards as f64;
         let (hours, peak) = (

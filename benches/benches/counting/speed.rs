@@ -143,18 +143,20 @@ pub(crate) fn threads() {
 pub(crate) fn shards() {
     const SHARDS: u64 = 16;
     let queens = question("Q", 18);
-    let shards: Vec<_> = (0..SHARDS)
-        .map(|shard| time(1, &queens.clone().shard(shard, SHARDS), ""))
-        .collect();
-    assert_eq!(
-        shards
-            .iter()
-            .map(|shard| shard.result.parse::<u64>().expect("digits"))
-            .sum::<u64>(),
-        666_090_624
-    );
-    let mean = shards.iter().map(|shard| shard.seconds).sum::<f64>() / SHARDS as f64;
-    let slowest = shards.iter().map(|shard| shard.seconds).fold(0.0, f64::max);
+    // The rounds go over all shards, so that a spell of noise does not fall on one of them alone.
+    let mut seconds = [f64::MAX; SHARDS as usize];
+    for _ in 0..5 {
+        let mut total = 0;
+        for (shard, best) in (0..).zip(&mut seconds) {
+            let shard = queens.clone().shard(shard, SHARDS);
+            let timed = on_threads(1, || measure_once(|| shard.count().expect("a count")));
+            total += timed.result.to_u64().expect("a small count");
+            *best = best.min(timed.seconds);
+        }
+        assert_eq!(total, 666_090_624);
+    }
+    let mean = seconds.iter().sum::<f64>() / SHARDS as f64;
+    let slowest = seconds.into_iter().fold(0.0, f64::max);
     println!(
         "18 queens in {SHARDS} shards: the slowest takes {:.2} times the mean",
         slowest / mean

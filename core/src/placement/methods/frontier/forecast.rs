@@ -45,7 +45,7 @@ pub(super) fn cost(
         steps.map(|step| step.blocks.len()).sum::<usize>() as f64 / vertices.max(1.0);
     let seconds = |effort: Effort| {
         let bytes_a_state = effort.most_bytes / effort.most_states.max(1.0);
-        (effort.visits * (12.0 + bytes_a_state / 12.0 + 1.2 * blocks_a_step) + 3000.0 * vertices)
+        (effort.visits * (12.0 + bytes_a_state / 12.0 + 3.5 * blocks_a_step) + 3000.0 * vertices)
             * 1e-9
     };
 

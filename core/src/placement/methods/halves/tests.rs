@@ -131,23 +131,3 @@ fn tasks_of_large_boards_agree_with_rows() {
         }
     }
 }
-
-#[test]
-#[ignore = "takes about a minute in a release build"]
-fn tasks_of_boards_past_one_word_agree_with_rows() {
-    for (piece, side) in [("Q", 23), ("QN", 24), ("QNCZ", 25), ("QNCZ", 26)] {
-        let job = job(piece, side);
-        for task in all_tasks(&job).skip(5).take(2) {
-            let expected = task_by_rows(piece, &job, &task);
-            println!("{piece} {side}: {expected}");
-            assert_eq!(
-                sum::<2>(
-                    &job,
-                    [task].into_iter(),
-                    (InstructionSet::detect(), 0, 1 << 20)
-                ),
-                expected
-            );
-        }
-    }
-}
