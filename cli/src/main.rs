@@ -1,5 +1,6 @@
 //! The `menace` command: one file a command, and no algorithms.
 
+mod arguments;
 mod completions;
 mod failure;
 mod games;
@@ -16,6 +17,7 @@ use clap::{Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::resources::Resources;
+use crate::terminal::printable_line;
 
 /// Count placements of chess pieces, play and solve board games, and rank hierarchies.
 #[derive(Parser)]
@@ -60,6 +62,14 @@ fn run(cli: Cli) -> Result<(), Failure> {
     }
 }
 
+/// clap repeats a bad argument as it came, so the error is made again from escaped ones.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|word| printable_line(&word.to_string_lossy()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(parse_arguments()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

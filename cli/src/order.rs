@@ -11,7 +11,7 @@ use menace::hierarchy::{self, Cycle, Hierarchy, ListReader, ReadListError};
 
 use crate::failure::Failure;
 use crate::meter::metered;
-use crate::terminal::{note, printable};
+use crate::terminal::{note, printable, printable_json};
 
 /// Rank names from comparisons such as `A < B`: the one order that fits, or NO ORDER
 #[derive(Args)]
@@ -21,7 +21,7 @@ use crate::terminal::{note, printable};
 pub(crate) struct Order {
     /// The list: an optional count, then a comparison a line [default: standard input]
     file: Option<PathBuf>,
-    /// If several orders fit, name two that the list leaves unordered
+    /// If several orders fit, name two that the list leaves unordered [default at a terminal]
     #[arg(long)]
     explain: bool,
     /// Tell apart names that differ only in case or Unicode normal form
@@ -41,7 +41,9 @@ impl Order {
         let order = metered(None, |_| hierarchy.order());
         self.print(&hierarchy, &order)?;
         match order {
-            hierarchy::Order::Unordered(one, other) if self.explain => {
+            hierarchy::Order::Unordered(one, other)
+                if self.explain || io::stderr().is_terminal() =>
+            {
                 note(format_args!(
                     "nothing says whether `{one}` or `{other}` comes first"
                 ));
@@ -68,9 +70,8 @@ impl Order {
                 hierarchy::Order::Unordered(one, other) => ("unordered", &[*one, *other][..]),
                 hierarchy::Order::Cycle(cycle) => ("cycle", cycle.nodes()),
             };
-            write!(out, "{{\"{field}\":")?;
-            serde_json::to_writer(&mut out, names)?;
-            writeln!(out, "}}")?;
+            let names = serde_json::to_string(names)?;
+            writeln!(out, "{{\"{field}\":{}}}", printable_json(&names))?;
         } else if let hierarchy::Order::Unique(names) = order {
             writeln!(out, "{}", printable(&hierarchy.join(names)))?;
         } else {

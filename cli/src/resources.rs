@@ -3,6 +3,7 @@
 use clap::Args;
 use sysinfo::System;
 
+use crate::arguments::numbers::parse_bytes;
 use crate::failure::Failure;
 
 const MOST_THREADS: i64 = 4096;
@@ -37,38 +38,5 @@ impl Resources {
             let available = system.available_memory().min(container.unwrap_or(u64::MAX));
             usize::try_from(available / 2).unwrap_or(usize::MAX)
         })
-    }
-}
-
-fn parse_bytes(text: &str) -> Result<usize, String> {
-    let upper = text.trim().to_ascii_uppercase();
-    let unit_start = upper.find(char::is_alphabetic).unwrap_or(upper.len());
-    let (number, unit) = upper.split_at(unit_start);
-    let powers = match unit {
-        "" | "B" => Some(0),
-        "K" | "KB" | "KIB" => Some(1),
-        "M" | "MB" | "MIB" => Some(2),
-        "G" | "GB" | "GIB" => Some(3),
-        "T" | "TB" | "TIB" => Some(4),
-        _ => None,
-    };
-    (number.trim().parse::<f64>().ok().zip(powers))
-        .map(|(number, powers)| number * 1024f64.powi(powers))
-        .filter(|bytes| (1.0..usize::MAX as f64).contains(bytes))
-        .map(|bytes| bytes as usize)
-        .ok_or_else(|| "expected a positive amount with K, M, G or T, such as 2G".to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse_bytes;
-
-    #[test]
-    fn amounts_are_binary() {
-        assert_eq!(parse_bytes("2G"), Ok(2 << 30));
-        assert_eq!(parse_bytes("1.5 mib"), Ok(3 << 19));
-        for bad in ["", "0", "-1G", "2X", "G", "1e99", "99999999999T"] {
-            assert!(parse_bytes(bad).is_err(), "{bad}");
-        }
     }
 }

@@ -26,11 +26,13 @@ pub mod piece;
 pub mod pieces;
 pub mod placement;
 pub mod prelude;
+mod progress;
 pub mod search;
 mod simd;
 pub mod tree;
 
 pub use cancel::Cancel;
+pub use progress::Progress;
 
 #[doc(hidden)]
 pub mod __derive {

@@ -1,7 +1,7 @@
 //! The names that nearly every program needs: `use menace::prelude::*`.
 
 pub use crate::board::{Board, Square};
-pub use crate::game::{Game, Player, Status, Value};
+pub use crate::game::{Checker, Game, Player, Status, Value};
 pub use crate::piece::{Kind, MovesLike, Piece, Placed};
 pub use crate::placement::Placements;
-pub use crate::search::{Engine, Limits, Mcts};
+pub use crate::search::{Arena, Contestant, Engine, Limits, Mcts};

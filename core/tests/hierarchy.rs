@@ -101,6 +101,16 @@ fn real_lists_are_read_in_every_encoding() {
         ),
         ("e\u{301} < ß < ı < i", "ÉßıI"),
         ("-2<-1", "-2 < -1"),
+        (
+            "#1 fan\n#1 Seed < Ann\n#Ann < Bo\n# Bo,<,Cy",
+            "#1 Seed < Ann",
+        ),
+        (
+            "Team #Red,<,Team #Blue, # so\n\"Team #Blue < Team #Pink\"",
+            "Team #Red < Team #Blue < Team #Pink",
+        ),
+        ("sep=;\nLower;Sign;Higher\n1,5;<;Li,Bo", "1,5 < Li,Bo"),
+        ("\"Lower\",\"Sign\",\"Higher\",\nA,<,B,", "AB"),
     ] {
         let marked = format!("\u{FEFF}{list}");
         let wide =
@@ -131,6 +141,13 @@ fn refusals_name_the_line_and_the_cause() {
         (b"A<B\n1", 2, "a count stands once"),
         (b"99999999999999999999999", 1, "too large"),
         (b"A<B,note", 1, "another cell"),
+        (b"1,<,2,500", 1, "another cell"),
+        (b"A,<,B, checked", 1, "another cell"),
+        (b"A,<,B\n#N/A,<,A", 2, "starts with `#`"),
+        (b"A,<,#DIV/0!", 1, "starts with `#`"),
+        (b"Ann,Bo\nA,<,B", 1, "no `<`"),
+        (b"Ann,=,Bo\nA,<,B", 1, "only `<`"),
+        (b"A,<,B\nLower,Sign,Higher", 2, "no `<`"),
         (b"A<B, C<D", 1, "second comparison"),
         (b"\"A<B, C<D\"", 1, "second comparison"),
         (b"\"A<B", 1, "not closed"),

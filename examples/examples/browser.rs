@@ -18,7 +18,7 @@ fn main() {
         .parallel()
         .run()
         .unwrap();
-    assert!(analysis.depth() >= 3 && !analysis.is_proven());
+    assert!(analysis.depth() >= 3 && !analysis.is_exact());
     assert!(
         Mcts::new()
             .search(&ConnectFour::new(), limits)

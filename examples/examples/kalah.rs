@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use menace::game::{Checker, wide_hash};
+use menace::game::wide_hash;
 use menace::prelude::*;
 
 const PITS: usize = 6;
@@ -84,7 +84,7 @@ impl Game for Kalah {
 
     fn bounds(&self) -> RangeInclusive<Value> {
         let in_play: i32 = self.seeds().iter().sum();
-        Value::points(self.score() - in_play)..=Value::points(self.score() + in_play)
+        Value::from_margin(self.score() - in_play)..=Value::from_margin(self.score() + in_play)
     }
 }
 
@@ -104,6 +104,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         end.play(pit);
     }
     assert_eq!(end.status(), Status::Scored);
-    assert_eq!(Value::points(end.score()), analysis.value());
+    assert_eq!(Value::from_margin(end.score()), analysis.value());
     Ok(())
 }

@@ -9,7 +9,6 @@ use menace::games::chess::Variant;
 use menace::games::{Chess, PlacementGame};
 use menace::pieces::Queen;
 use menace::prelude::*;
-use menace::search::{Arena, Contestant};
 use menace_benches::{measure, measure_once, wanted};
 
 use crate::{data, report_nodes};
@@ -99,7 +98,7 @@ fn place_queens() {
             } else {
                 measure_once(solve)
             };
-            assert!(ours.result.is_proven() && ours.result.outcome() == Some(outcome));
+            assert!(ours.result.is_exact() && ours.result.outcome() == Some(outcome));
             ours.report(&title);
             report_nodes(ours.result.nodes(), ours.seconds);
         }

@@ -35,7 +35,7 @@ fn solve(cases: &[Case], parallel: bool) -> u64 {
         let search = engine.analyse(&case.game);
         let search = if parallel { search.parallel() } else { search };
         let analysis = search.run().expect("Connect Four is sound");
-        assert!(analysis.is_proven());
+        assert!(analysis.is_exact());
         assert_eq!(analysis.value(), case.value, "{:?}", case.game);
         analysis.nodes()
     };
@@ -78,7 +78,7 @@ fn race_the_peer() {
     let to_the_end = |game: &ConnectFour| game.plies_left().unwrap_or(0);
     let theirs = measure(|| peer::values::<_, { peer::BY_PRIORITY }>(&games, to_the_end));
     for (case, value) in cases.iter().zip(&theirs.result) {
-        assert_eq!(Value::points(*value).outcome(), case.value.outcome());
+        assert_eq!(Value::from_margin(*value).outcome(), case.value.outcome());
     }
     theirs.report("    minimax crate, moves by our priority");
     println!("    {:.1} times as long", theirs.seconds / ours.seconds);

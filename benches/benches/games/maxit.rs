@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use menace::games::Maxit;
 use menace::prelude::*;
-use menace::search::{Arena, Contestant};
 use menace_benches::{measure, wanted};
 
 use crate::{peer, report_nodes};
@@ -27,8 +26,8 @@ fn search(boards: &[Maxit], limits: Limits) -> (Vec<i32>, u64) {
         let analysis = engine.search(board, limits).expect("Maxit is sound");
         let mut end = board.clone();
         analysis.line().iter().for_each(|&cell| end.play(cell));
-        assert_eq!(analysis.value(), Value::points(end.evaluate()));
-        assert_eq!(analysis.is_proven(), limits == Limits::NONE);
+        assert_eq!(analysis.value(), Value::from_margin(end.evaluate()));
+        assert_eq!(analysis.is_exact(), limits == Limits::NONE);
         margins.push(end.evaluate());
         nodes += analysis.nodes();
     }
@@ -94,11 +93,11 @@ fn compare_evaluations() {
     let play = |title: &str, limits, evaluate: &(dyn Fn(&Maxit) -> i32 + Sync)| {
         let title = format!("maxit: evaluation, {title}");
         wanted(&title).then(|| {
-            let one = Contestant::engine_with(limits, &evaluate);
-            let other = Contestant::engine_with(limits, &Maxit::score);
+            let one = Contestant::engine_with(limits, evaluate);
+            let other = Contestant::engine_with(limits, Maxit::score);
             let tally = arena.run(&one, &other).expect("Maxit is sound");
             println!("{title}: {tally}");
-            tally.score()
+            tally.share()
         })
     };
     for depth in 1..=6 {

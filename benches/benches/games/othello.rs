@@ -27,7 +27,7 @@ pub(crate) fn run() {
         } else {
             measure_once(solve)
         };
-        assert!(ours.result.is_proven());
+        assert!(ours.result.is_exact());
         assert_eq!(ours.result.value().margin(), margin.parse().ok());
         assert!(best.contains(&ours.result.line()[0].to_string()));
         ours.report(&title(number));

@@ -1,14 +1,15 @@
 //! `menace arena`.
 
 use std::io::{self, Write};
-use std::str::FromStr;
 
+use anyhow::anyhow;
 use clap::Args;
-use menace::search::{self, Contestant, Limits};
+use menace::search::{self, Contestant};
 use serde_json::json;
 
 use super::playable::Playable;
-use super::{Job, Setup, parse_depth, parse_time};
+use super::{Job, Setup};
+use crate::arguments::entrant::{Entrant, Style};
 use crate::failure::Failure;
 use crate::meter::metered;
 use crate::resources::Resources;
@@ -44,45 +45,6 @@ pub(crate) struct Arena {
     json: bool,
 }
 
-#[derive(Clone)]
-struct Entrant {
-    name: String,
-    style: Style,
-}
-
-#[derive(Clone, Copy)]
-enum Style {
-    Random,
-    Engine(Limits),
-    ByScore(Limits),
-    Mcts(Limits),
-}
-
-impl FromStr for Entrant {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let nodes = |text: &str| match text.parse() {
-            Ok(count @ 1..) => Ok(Limits::nodes(count)),
-            _ => Err(format!("`{text}` is not a positive whole number")),
-        };
-        let (rest, engine): (_, fn(_) -> _) = match name.strip_suffix(",eval=score") {
-            Some(rest) => (rest, Style::ByScore),
-            None => (name, Style::Engine),
-        };
-        let style = match rest.split_once('=') {
-            None if name == "random" => Style::Random,
-            Some(("depth", depth)) => engine(Limits::depth(parse_depth(depth)?)),
-            Some(("time", time)) => engine(Limits::time(parse_time(time)?)),
-            Some(("nodes", count)) => engine(nodes(count)?),
-            Some(("mcts", count)) if rest == name => Style::Mcts(nodes(count)?),
-            _ => Err("a player is random, depth=4, time=50ms, nodes=100000 or mcts=10000")?,
-        };
-        let name = printable(name);
-        Ok(Self { name, style })
-    }
-}
-
 impl Arena {
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
         self.setup.dispatch(&self, resources)
@@ -93,6 +55,11 @@ impl Job for Arena {
     fn run_on<G: Playable>(&self, resources: &Resources) -> Result<(), Failure> {
         let seed = self.setup.seed.unwrap_or(0);
         let first: G = self.setup.start(seed)?;
+        if first.status().turn().is_none() {
+            return Err(Failure::bad_input(anyhow!(
+                "the game is over before the first move"
+            )));
+        }
         let varies = G::IS_DEALT && self.setup.position.is_none();
         let start = |seed| {
             let dealt = varies.then(|| G::fresh(&self.setup, seed).ok());
@@ -101,7 +68,7 @@ impl Job for Arena {
         let [one, other] = [&self.one, &self.other].map(|entrant| match entrant.style {
             Style::Random => Contestant::random(),
             Style::Engine(limits) => Contestant::engine(limits),
-            Style::ByScore(limits) => Contestant::engine_with(limits, &G::score),
+            Style::ByScore(limits) => Contestant::engine_with(limits, G::score),
             Style::Mcts(limits) => Contestant::mcts(limits),
         });
         let tally = metered(Some(self.games.into()), |bar| {
@@ -119,12 +86,15 @@ impl Job for Arena {
             let (least, most) = tally.elo_interval().into_inner();
             let object = json!({
                 "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
-                "score": tally.score(), "elo": tally.elo(), "elo_interval": [least, most],
+                "share": tally.share(), "elo": tally.elo(), "elo_interval": [least, most],
                 "seed": seed,
             });
             object.to_string()
         } else {
-            format!("{} against {}: {tally}", self.one.name, self.other.name)
+            printable(&format!(
+                "{} against {}: {tally}",
+                self.one.name, self.other.name
+            ))
         };
         Ok(writeln!(io::stdout(), "{result}")?)
     }

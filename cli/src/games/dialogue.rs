@@ -1,23 +1,10 @@
 //! Questions and answers on the standard streams, a line at a time, so that they can be piped.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 
+use crate::arguments::line::{LONGEST_LINE, read_line};
 use crate::terminal::printable;
-
-/// Far longer than any position or move.
-pub(super) const LONGEST_LINE: usize = 4096;
-
-/// The next line without its end, or `None` at the end of input. One that is too long is cut off
-/// just above [`LONGEST_LINE`], and the rest of it is left unread.
-pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    let count = input
-        .take(LONGEST_LINE as u64 + 1)
-        .read_until(b'\n', &mut line)?;
-    line.pop_if(|last| *last == b'\n');
-    Ok((count > 0).then_some(line))
-}
 
 pub(super) fn say(text: impl Display) -> io::Result<()> {
     writeln!(anstream::stdout(), "{text}")

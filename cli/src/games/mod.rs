@@ -6,7 +6,7 @@ mod perft;
 mod picture;
 mod play;
 mod playable;
-mod positions;
+
 mod solve;
 mod verdict;
 mod with_pieces;
@@ -16,11 +16,12 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::{Args, ValueEnum};
-use menace::game::{GameError, MAX_DEPTH};
+use menace::game::GameError;
 use menace::games::chess::Variant;
 use menace::games::{Chess, ConnectFour, Maxit, Othello, PlacementGame, TicTacToe};
 use menace::search::{Engine, Limits, Search};
 
+use crate::arguments::numbers::{parse_depth, parse_time};
 use crate::failure::Failure;
 use crate::resources::Resources;
 pub(crate) use arena::Arena;
@@ -57,7 +58,7 @@ struct Setup {
     /// Where to start, as the game writes it [default: the game's start]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     position: Option<String>,
-    /// For maxit, the side of a random grid, 1 to 10. For placement, 8 or 6x9 [default: 8]
+    /// For maxit, the side of a random grid, 1 to 10. For placement, the board: 8 unless told, or 6x9
     #[arg(long)]
     size: Option<String>,
     /// For chess, the rules to start from [default: chess]
@@ -142,28 +143,6 @@ impl Effort {
         let depth = self.depth.map_or(Limits::NONE, Limits::depth);
         depth.and(self.time.map_or(Limits::NONE, Limits::time))
     }
-}
-
-fn parse_depth(text: &str) -> Result<u32, String> {
-    (text.trim().parse().ok())
-        .filter(|depth| (1..=MAX_DEPTH).contains(depth))
-        .ok_or_else(|| format!("a depth is a whole number from 1 to {MAX_DEPTH}"))
-}
-
-fn parse_time(text: &str) -> Result<Duration, String> {
-    let units = [
-        ("ms", 0.001),
-        ("s", 1.0),
-        ("min", 60.0),
-        ("m", 60.0),
-        ("h", 3600.0),
-    ];
-    let seconds = units.iter().find_map(|(unit, seconds)| {
-        let number: f64 = text.trim().strip_suffix(unit)?.trim().parse().ok()?;
-        Some(number * seconds)
-    });
-    (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
-        .ok_or_else(|| "a time is a number with ms, s, m or h, such as 2s or 50ms".to_owned())
 }
 
 /// An engine with the memory that was asked for, or else its own default, which is plenty.

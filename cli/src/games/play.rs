@@ -10,7 +10,8 @@ use menace::search::Analysis;
 
 use super::dialogue::{ask, say};
 use super::playable::{Playable, parse_maxit_size};
-use super::{Effort, Job, Name, Setup, engine, on_threads, parse_depth, spaced};
+use super::{Effort, Job, Name, Setup, engine, on_threads, spaced};
+use crate::arguments::numbers::parse_depth;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::meter::metered;
@@ -139,8 +140,8 @@ impl<G: Playable> Table<'_, G> {
         let [you, computer] = [self.human, self.human.other()].map(|player| {
             let side = G::SIDES.map(|sides| format!(" ({})", sides[player.index()]));
             let points = game
-                .tally()
-                .map(|tally| format!(" {}", tally[player.index()]));
+                .standings()
+                .map(|points| format!(" {}", points[player.index()]));
             side.unwrap_or_default() + &points.unwrap_or_default()
         });
         write!(anstream::stdout(), "\n{}", game.picture())?;
@@ -236,7 +237,7 @@ impl<G: Playable> Table<'_, G> {
 /// The computer is Max: values are always from its side.
 fn outlook<M>(analysis: &Analysis<M>, computer: Player) -> String {
     let value = analysis.value_for(computer);
-    if analysis.is_proven() {
+    if analysis.is_exact() {
         format!("computer's value: {value}, exact")
     } else {
         format!("computer's value: {value} at depth {}", analysis.depth())

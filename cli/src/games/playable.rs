@@ -39,7 +39,7 @@ pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
     }
 
     /// In a scored game, each player's points.
-    fn tally(&self) -> Option<[i32; 2]> {
+    fn standings(&self) -> Option<[i32; 2]> {
         None
     }
 
@@ -118,7 +118,7 @@ impl Playable for Maxit {
             .with_rows(0..self.size())
     }
 
-    fn tally(&self) -> Option<[i32; 2]> {
+    fn standings(&self) -> Option<[i32; 2]> {
         Some([Player::First, Player::Second].map(|player| self.points(player)))
     }
 
@@ -160,8 +160,9 @@ impl Playable for ConnectFour {
     }
 
     fn picture(&self) -> Picture {
-        let row = |row| (1..=7).map(move |column| Tile::stone(self.disc(column, row), "."));
-        Picture::new((1..=6).rev().map(row)).with_columns(1..=7)
+        let tile = |row, column| Tile::stone(self.disc(Square::new(row, column)), ".");
+        let row = |row| (0..7).map(move |column| tile(row, column));
+        Picture::new((0..6).rev().map(row)).with_columns(1..=7)
     }
 }
 
@@ -183,17 +184,15 @@ impl Playable for Othello {
     fn picture(&self) -> Picture {
         let mut open = Vec::new();
         self.moves(&mut open);
-        let tile = |row, column| Tile {
-            mark: Mark::open_if(
-                othello::Move::place(row, column).is_some_and(|at| open.contains(&at)),
-            ),
-            ..Tile::stone(self.disc(row, column), ".")
+        let tile = |square| Tile {
+            mark: Mark::open_if(othello::Move::place(square).is_some_and(|at| open.contains(&at))),
+            ..Tile::stone(self.disc(square), ".")
         };
-        let rows = (0..8).map(|row| (0..8).map(move |column| tile(row, column)));
+        let rows = (0..8).map(|row| (0..8).map(move |column| tile(Square::new(row, column))));
         Picture::new(rows).with_columns('a'..='h').with_rows(1..=8)
     }
 
-    fn tally(&self) -> Option<[i32; 2]> {
+    fn standings(&self) -> Option<[i32; 2]> {
         Some([Player::First, Player::Second].map(|player| self.points(player)))
     }
 

@@ -12,14 +12,14 @@ use menace::prelude::*;
 use menace::search::{Analysis, minimax};
 
 use super::playable::Playable;
-use super::positions::Positions;
 use super::verdict::Verdict;
 use super::{Effort, Job, Setup, engine, on_threads, spaced};
+use crate::arguments::positions::Positions;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::meter::metered;
 use crate::resources::Resources;
-use crate::terminal::{note, printable};
+use crate::terminal::{note, printable, printable_json};
 
 /// Find the best move, and what a position is worth to the player to move
 ///
@@ -122,7 +122,7 @@ impl Solver<'_> {
             Algorithm::Minimax => (self.by_minimax(game, position)?, false),
         };
         let text = if self.flags.json {
-            verdict.to_json().to_string()
+            printable_json(&verdict.to_json().to_string())
         } else {
             printable(&verdict.to_string())
         };
@@ -154,8 +154,8 @@ impl Solver<'_> {
         let (analysis, interrupted) =
             interrupt::watch(|cancel| (search.cancel_with(cancel).run(), cancel.is_cancelled()));
         let analysis = analysis?;
-        let moves = analysis.moves().iter();
-        let moves = moves.map(|one| (one.chosen().clone(), one.value(), one.is_proven()));
+        let moves = analysis.candidates().iter();
+        let moves = moves.map(|one| (one.as_move().clone(), one.value(), one.is_exact()));
         let moves = self.flags.all_moves.then(|| moves.collect());
         Ok((
             Verdict {
@@ -184,7 +184,7 @@ impl Solver<'_> {
                 Some(plies) => Value::loss_in(plies + 1),
                 None => value,
             };
-            Ok((chosen, value, below.is_proven()))
+            Ok((chosen, value, below.is_exact()))
         };
         let mut moves = None;
         if self.flags.all_moves {

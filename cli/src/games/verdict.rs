@@ -23,7 +23,7 @@ impl<G: Playable> Verdict<'_, G> {
     }
 
     pub(super) fn to_json(&self) -> Json {
-        let (analysis, exact) = (&self.analysis, self.analysis.is_proven());
+        let (analysis, exact) = (&self.analysis, self.analysis.is_exact());
         let line: Vec<_> = analysis.line().iter().map(ToString::to_string).collect();
         let mut object = Map::new();
         object.insert("position".into(), json!(self.position));
@@ -51,7 +51,7 @@ impl<G: Playable> Verdict<'_, G> {
         let certain = exact || value.plies().is_some();
         let margin = value
             .margin()
-            .filter(|_| exact && self.game.tally().is_some());
+            .filter(|_| exact && self.game.standings().is_some());
         object.insert(
             "outcome".into(),
             json!(certain.then(|| value.outcome().to_string())),
@@ -75,7 +75,7 @@ fn in_words(value: Value, exact: bool) -> String {
 
 impl<G: Playable> fmt::Display for Verdict<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (analysis, exact) = (&self.analysis, self.analysis.is_proven());
+        let (analysis, exact) = (&self.analysis, self.analysis.is_exact());
         let position = if self.position.is_empty() {
             "start"
         } else {

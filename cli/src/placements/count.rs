@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{HumanBytes, HumanDuration};
-use menace::placement::{Count, Method, Pieces, Placements, Plan};
+
+use menace::placement::{Count, Method};
 use serde_json::{Value, json};
 
-use super::question::{Amount, PieceAndSize, Question, parse_method};
+use super::explanation::Explanation;
+use super::question::{PieceAndSize, Question, parse_method};
 use super::watched;
+use crate::arguments::numbers::{Amount, parse_shard};
 use crate::failure::Failure;
 use crate::resources::Resources;
-use crate::terminal::note;
+use crate::terminal::{note, printable_json};
 
 /// Count the ways to place pieces so that none attacks another
 #[derive(Args)]
@@ -43,15 +45,6 @@ pub(crate) struct CountCommand {
     question: Question,
 }
 
-fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let shard = text
-        .split_once('/')
-        .and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
-    shard
-        .filter(|(index, of)| index < of)
-        .ok_or("expected I/N with I from 0 to N-1, such as 0/16")
-}
-
 impl CountCommand {
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
         let board = self.subject.board()?;
@@ -70,11 +63,12 @@ impl CountCommand {
             placements = placements.shard(index, of);
         }
         if self.explain {
-            return Ok(self.explain(&self.plan(&placements)?)?);
+            let plan = self.question.plan(&placements)?;
+            return Ok(Explanation::new(&plan, resources).print(self.json)?);
         }
         let may_be_overruled = self.method.is_some() && self.checkpoint.is_some();
         let plan = (self.json || may_be_overruled)
-            .then(|| self.plan(&placements))
+            .then(|| self.question.plan(&placements))
             .transpose()?;
         let method = plan.map(|plan| plan.method());
         if let Some(stored) = method.filter(|_| may_be_overruled && method != self.method) {
@@ -101,39 +95,6 @@ impl CountCommand {
             fields.as_ref(),
         )?)
     }
-
-    fn plan(&self, placements: &Placements) -> Result<Plan, Failure> {
-        watched(placements, |placements| match self.question.amount() {
-            Some(Amount::Each) => placements.plan_each(),
-            Some(Amount::Most) => placements.clone().pieces(Pieces::Max).plan(),
-            _ => placements.plan(),
-        })
-    }
-
-    fn explain(&self, plan: &Plan) -> io::Result<()> {
-        let threads = rayon::current_num_threads();
-        let (method, time, bytes) = (
-            plan.method().to_string(),
-            plan.time() / threads as u32,
-            plan.memory(),
-        );
-        let mut out = io::stdout();
-        if self.json {
-            let seconds = time.as_secs_f64();
-            return writeln!(
-                out,
-                "{}",
-                json!({ "method": method, "seconds": seconds, "threads": threads, "bytes": bytes })
-            );
-        }
-        let time = match time.as_secs() {
-            0..100 => format!("{:.3} seconds", time.as_secs_f64()),
-            _ => HumanDuration(time).to_string(),
-        };
-        writeln!(out, "method: {method}")?;
-        writeln!(out, "time:   about {time} on {threads} thread(s)")?;
-        writeln!(out, "memory: about {}", HumanBytes(bytes.max(1 << 20)))
-    }
 }
 
 /// Prints one line a count. With `json`, each is an object that also has those fields.
@@ -147,7 +108,7 @@ pub(super) fn print_counts(counts: &[Count], each: bool, json: Option<&Value>) -
                     object["pieces"] = pieces.into();
                 }
                 object["count"] = count.to_string().into();
-                writeln!(out, "{object}")?;
+                writeln!(out, "{}", printable_json(&object.to_string()))?;
             }
             None if each => writeln!(out, "{pieces} {count}")?,
             None => writeln!(out, "{count}")?,

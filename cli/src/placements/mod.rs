@@ -1,7 +1,8 @@
 //! The commands about pieces and their placements.
 
 pub(crate) mod count;
-mod family;
+
+mod explanation;
 pub(crate) mod merge;
 mod picture;
 pub(crate) mod piece;
@@ -42,8 +43,8 @@ impl From<CountError> for Failure {
     fn from(error: CountError) -> Self {
         match error {
             CountError::Cancelled => Self::Interrupted,
-            CountError::OutOfMemory(_) => Self::unfinished(anyhow::anyhow!(
-                "{error}; raise --memory, or try a smaller board"
+            CountError::OutOfMemory { .. } => Self::unfinished(anyhow::anyhow!(
+                "{error}. Raise --memory, or try a smaller board"
             )),
             CountError::Checkpoint(CheckpointError::Unwritable(..)) => Self::unfinished(error),
             _ => Self::bad_input(error),

@@ -65,6 +65,9 @@ impl PieceCommand {
                 out,
                 "* moves and captures, o only moves, x only captures; forward is up"
             )?;
+            if piece.moves().rays().iter().any(|ray| is_too_long(*ray)) {
+                writeln!(out, "Its leaps of more than {REACH} squares are not drawn.")?;
+            }
             if piece.moves().rays().iter().any(|ray| is_hopping(*ray)) {
                 writeln!(
                     out,
@@ -75,6 +78,11 @@ impl PieceCommand {
         self.svg
             .map_or(Ok(()), |path| save_svg(&path, &title, &[picture]))
     }
+}
+
+fn is_too_long(ray: Ray) -> bool {
+    let (rows, columns) = ray.step();
+    rows.abs().max(columns.abs()) > REACH
 }
 
 fn is_hopping(ray: Ray) -> bool {

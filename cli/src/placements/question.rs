@@ -1,13 +1,13 @@
 //! The arguments that say what to place, shared by `count`, `show` and `table`.
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::{Args, ValueEnum};
 use menace::board::{Board, Wrap};
-use menace::piece::Kind;
-use menace::pieces::RuntimePiece;
-use menace::placement::{Count, CountError, InstructionSet, Method, Pieces, Placements};
-use menace::prelude::Square;
+use menace::placement::{Count, CountError, InstructionSet, Method, Pieces, Placements, Plan};
 
+use super::watched;
+use crate::arguments::lists::{squares, subject, with_given};
+use crate::arguments::numbers::{Amount, parse_amount};
 use crate::failure::Failure;
 use crate::resources::Resources;
 use crate::terminal::note;
@@ -30,7 +30,7 @@ impl PieceAndSize {
 #[derive(Args)]
 #[command(next_help_heading = "Question")]
 pub(crate) struct Question {
-    /// A number, any, max (as many as fit), most (how many fit) or each [default: the shorter side]
+    /// A number, any, max (count the placements of as many as fit), most (say how many fit) or each [default: the shorter side]
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = parse_amount)]
     pieces: Option<Amount>,
     /// Join the last row or column to the first
@@ -55,28 +55,6 @@ enum Edges {
     Rows,
     Columns,
     Both,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Amount {
-    Pieces(Pieces),
-    Most,
-    Each,
-}
-
-fn parse_amount(text: &str) -> Result<Amount, &'static str> {
-    Ok(match text.to_lowercase().as_str() {
-        "any" => Amount::Pieces(Pieces::Any),
-        "max" => Amount::Pieces(Pieces::Max),
-        "most" => Amount::Most,
-        "each" => Amount::Each,
-        number => {
-            let number = number
-                .parse()
-                .or(Err("expected a number from 0, any, max, most or each"))?;
-            Amount::Pieces(Pieces::Exactly(number))
-        }
-    })
 }
 
 pub(super) fn parse_method(text: &str) -> Result<Method, String> {
@@ -124,23 +102,21 @@ impl Question {
         if self.distinct {
             placements = placements.distinct();
         }
-        for item in self.given.iter().flat_map(|list| items(list)) {
-            placements = match item.split_once('@') {
-                Some((kind, square)) => {
-                    let (kind, square): (RuntimePiece, Square) = (kind.parse()?, square.parse()?);
-                    placements.given_piece(&kind.at(square.row(), square.column()))
-                }
-                None => placements.given([item.parse()?]),
-            };
-        }
-        for item in self.without.iter().flat_map(|list| items(list)) {
-            placements = placements.without([item.parse()?]);
-        }
+        placements = with_given(placements, &self.given.join(","))?;
+        placements = placements.without(squares(&self.without.join(","))?);
         if let Some(cap) = std::env::var_os("MENACE_SIMD").filter(|cap| !cap.is_empty()) {
             let cap: InstructionSet = cap.to_string_lossy().parse().context("MENACE_SIMD")?;
             placements = placements.instruction_set(cap);
         }
         Ok(placements)
+    }
+
+    pub(super) fn plan(&self, placements: &Placements) -> Result<Plan, Failure> {
+        watched(placements, |placements| match self.pieces {
+            Some(Amount::Each) => placements.plan_each(),
+            Some(Amount::Most) => placements.clone().pieces(Pieces::Max).plan(),
+            _ => placements.plan(),
+        })
     }
 
     /// One number, or one for each number of pieces.
@@ -151,35 +127,4 @@ impl Question {
             _ => Ok(vec![placements.count()?]),
         }
     }
-}
-
-/// One kind, or an army.
-fn subject(text: &str) -> anyhow::Result<Placements> {
-    if !text.contains('=') && items(text).count() <= 1 {
-        return Ok(Placements::of(text.parse::<RuntimePiece>()?));
-    }
-    let troop = |item: &str| {
-        let numbered = item
-            .split_once('=')
-            .and_then(|(kind, number)| Some((kind, number.trim().parse().ok()?)));
-        let (kind, number) = numbered.ok_or_else(|| {
-            anyhow!("`{item}` needs its number, from 0, in an army, as in king=2,rook=1")
-        })?;
-        anyhow::Ok((kind.parse::<RuntimePiece>()?, number))
-    };
-    Ok(Placements::of_army(
-        items(text).map(troop).collect::<Result<Vec<_>, _>>()?,
-    ))
-}
-
-/// Splits at commas, but not at those inside a leap such as `(1,4)`.
-pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
-    let mut in_leap = false;
-    let is_separator = move |character| {
-        in_leap = character == '(' || in_leap && character != ')';
-        character == ',' && !in_leap
-    };
-    list.split(is_separator)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
 }

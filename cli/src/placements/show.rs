@@ -11,7 +11,8 @@ use menace::placement::Placement;
 use serde_json::json;
 
 use super::picture::{Mark, Picture, letter_for, save_svg};
-use super::question::{Amount, PieceAndSize, Question};
+use super::question::{PieceAndSize, Question};
+use crate::arguments::numbers::Amount;
 use crate::failure::Failure;
 use crate::meter::metered;
 use crate::resources::Resources;

@@ -10,9 +10,11 @@ use menace::pieces::RuntimePiece;
 use menace::placement::{Count, Method};
 use serde_json::{Value, json};
 
-use super::family::{Family, parse_sizes};
-use super::question::{Amount, Question, parse_method};
+use super::explanation::Explanation;
+use super::question::{Question, parse_method};
 use super::watched;
+use crate::arguments::family::{Family, parse_sizes};
+use crate::arguments::numbers::Amount;
 use crate::failure::Failure;
 use crate::resources::Resources;
 
@@ -23,6 +25,7 @@ const COLUMN_WIDTH: usize = 14;
 #[derive(Args)]
 #[command(after_help = "Examples:
   menace table
+  menace table zebra --sizes 10..17 --explain
   menace table king --board 6xn --sizes 1..20 --pieces any --format bfile")]
 pub(crate) struct Table {
     /// The pieces or armies, one a column
@@ -43,6 +46,9 @@ pub(crate) struct Table {
     /// Overrule the planner's choice of algorithm
     #[arg(long, value_name = "NAME", value_parser = parse_method)]
     method: Option<Method>,
+    /// Print the plan of each count with its estimated time and memory, and stop
+    #[arg(long, conflicts_with = "format")]
+    explain: bool,
     #[command(flatten)]
     question: Question,
 }
@@ -69,8 +75,10 @@ impl Table {
             .collect::<Result<Vec<_>, _>>()
             .map_err(Failure::bad_input)?;
         let name = |text: &String| {
-            text.parse::<RuntimePiece>()
-                .map_or(text.clone(), |piece| piece.name().to_owned())
+            text.parse::<RuntimePiece>().map_or_else(
+                |_| text.replace(char::is_control, " "),
+                |piece| piece.name().to_owned(),
+            )
         };
         let mut printer = Printer {
             format,
@@ -85,12 +93,29 @@ impl Table {
                     .placements(piece, board, self.method, resources)
             });
             let questions = questions.collect::<Result<Vec<_>, _>>()?;
+            if self.explain {
+                for (name, question) in printer.names.iter().zip(&questions) {
+                    let plan = Explanation::new(&self.question.plan(question)?, resources);
+                    print_plan(n, name, &plan, self.json)?;
+                }
+                continue;
+            }
             let cells = questions
                 .iter()
                 .map(|question| watched(question, |question| self.question.answer(question)));
             printer.row(n, &cells.collect::<Result<Vec<_>, _>>()?)?;
         }
         Ok(())
+    }
+}
+
+fn print_plan(n: u16, piece: &str, plan: &Explanation, json: bool) -> io::Result<()> {
+    let mut object = plan.to_json();
+    (object["n"], object["piece"]) = (n.into(), piece.into());
+    if json {
+        writeln!(io::stdout(), "{object}")
+    } else {
+        writeln!(io::stdout(), "{n:>3} {piece}: {plan}")
     }
 }
 
@@ -137,27 +162,22 @@ impl Printer {
     }
 
     fn line(&self, out: &mut impl Write, label: &str, cells: &[String]) -> io::Result<()> {
-        let cells = cells.iter().map(|cell| cell.replace(char::is_control, " "));
         match self.format {
-            Format::Markdown => writeln!(
-                out,
-                "| {label} | {} |",
-                cells.collect::<Vec<_>>().join(" | ")
-            ),
+            Format::Markdown => writeln!(out, "| {label} | {} |", cells.join(" | ")),
             // A piece's text has been parsed, so it has no quote and cannot start a formula.
             Format::Csv => {
-                let quoted = cells.map(|cell| {
+                let quoted = cells.iter().map(|cell| {
                     if cell.contains(',') {
                         format!("\"{cell}\"")
                     } else {
-                        cell
+                        cell.clone()
                     }
                 });
                 writeln!(out, "{label},{}", quoted.collect::<Vec<_>>().join(","))
             }
             _ => {
                 write!(out, "{label:>3}")?;
-                for (cell, name) in cells.zip(&self.names) {
+                for (cell, name) in cells.iter().zip(&self.names) {
                     write!(out, " {cell:>0$}", COLUMN_WIDTH.max(name.len()))?;
                 }
                 writeln!(out)

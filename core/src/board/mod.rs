@@ -96,6 +96,31 @@ impl Board {
             .flat_map(move |row| (0..self.columns).map(move |column| Square::new(row, column)))
     }
 
+    /// The square so many rows and columns on, unless that is over an edge that does not wrap, or
+    /// `from` is off the board.
+    ///
+    /// ```
+    /// use menace::board::{Board, Square, Wrap};
+    ///
+    /// let (board, a1) = (Board::square(8), Square::new(0, 0));
+    /// assert_eq!(board.step(a1, (2, -1)), None);
+    /// assert_eq!(board.wrapping(Wrap::Columns).step(a1, (2, -1)), Some(Square::new(2, 7)));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn step(self, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
+        let along = |start: usize, offset: isize, length: usize, wraps: bool| {
+            let wrapped = || (start as i128 + offset as i128).rem_euclid(length as i128) as usize;
+            let end = start.checked_add_signed(offset).filter(|&end| end < length);
+            end.or_else(|| wraps.then(wrapped))
+        };
+        let from = Some(from).filter(|&from| self.contains(from))?;
+        Some(Square::new(
+            along(from.row(), rows, self.rows, self.wraps_rows())?,
+            along(from.column(), columns, self.columns, self.wraps_columns())?,
+        ))
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.rows * self.columns
     }
@@ -111,22 +136,6 @@ impl Board {
     /// The square's place in [`squares`](Self::squares).
     pub(crate) const fn index(self, square: Square) -> usize {
         square.row() * self.columns + square.column()
-    }
-
-    /// The square at an offset, unless that is over an edge that does not wrap.
-    pub(crate) fn step(self, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
-        let along = |start: usize, offset: isize, length: usize, wraps: bool| {
-            let end = start as isize + offset;
-            if (0..length as isize).contains(&end) {
-                Some(end as usize)
-            } else {
-                wraps.then(|| end.rem_euclid(length as isize) as usize)
-            }
-        };
-        Some(Square::new(
-            along(from.row(), rows, self.rows, self.wraps_rows())?,
-            along(from.column(), columns, self.columns, self.wraps_columns())?,
-        ))
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod check;
 mod error;
+mod evaluator;
 mod key;
 mod perft;
 mod record;
@@ -18,6 +19,7 @@ use std::ops::RangeInclusive;
 
 pub use check::{CheckError, Checker, Coverage};
 pub use error::GameError;
+pub use evaluator::Evaluator;
 pub use key::wide_hash;
 pub use perft::perft;
 pub use record::Record;
@@ -79,7 +81,8 @@ pub trait Game: Clone + Hash {
     /// turn, and must give the same moves in the same order each time.
     fn moves(&self, out: &mut Vec<Self::Move>);
 
-    /// Makes one of the [`moves`](Self::moves). [`Record::play`] takes a move that may be illegal.
+    /// Makes one of the [`moves`](Self::moves). It need not check the move, and with any other it
+    /// may panic or spoil the position. [`Record::play`] takes a move that may be illegal.
     fn play(&mut self, chosen: Self::Move);
 
     /// The points banked so far: the first player's less the second's.

@@ -1,9 +1,10 @@
 use std::fmt;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     /// The side that scores and evaluations favour when they are positive.
+    #[default]
     First,
     /// The other side.
     Second,

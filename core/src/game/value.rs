@@ -13,9 +13,9 @@ use super::{Game, GameError, Player, Status};
 /// use menace::game::Value;
 ///
 /// assert!(Value::win_in(3) > Value::win_in(5));
-/// assert!(Value::win_in(5) > Value::points(i32::MAX));
+/// assert!(Value::win_in(5) > Value::from_margin(i32::MAX));
 /// assert_eq!(-Value::win_in(3), Value::loss_in(3));
-/// assert_eq!(Value::points(-4).to_string(), "-4");
+/// assert_eq!(Value::from_margin(-4).to_string(), "-4");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(pub(crate) i32);
@@ -51,7 +51,7 @@ impl Value {
     /// A margin, cut off at [`MAX_MARGIN`](Self::MAX_MARGIN).
     #[inline]
     #[must_use]
-    pub fn points(margin: i32) -> Self {
+    pub fn from_margin(margin: i32) -> Self {
         Self(margin.clamp(-Self::MAX_MARGIN, Self::MAX_MARGIN))
     }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::notation::{read_digit, read_move, replay_digits};
 use super::{Notation, ParseError, bits};
+use crate::board::{Board, Square};
 use crate::game::{Game, Player, Status, Value};
 
 /// Connect Four on seven columns of six. A move is a column from 1 to 7, and a position is the
@@ -15,7 +16,7 @@ use crate::game::{Game, Player, Status, Value};
 /// use menace::prelude::*;
 ///
 /// let game: ConnectFour = "4455".parse()?;
-/// assert_eq!(game.disc(5, 2), Some(Player::Second));
+/// assert_eq!(game.disc(Square::new(1, 4)), Some(Player::Second));
 /// assert_eq!(Engine::new().solve(&game)?.value(), Value::win_in(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -76,11 +77,11 @@ impl ConnectFour {
         Self::default()
     }
 
-    /// Whose disc is in a cell. Columns count from 1 at the left, and rows from 1 at the bottom.
+    /// Whose disc is on a square. Row 0 is the bottom, and the move 1 fills column 0.
     #[must_use]
-    pub fn disc(&self, column: u8, row: u8) -> Option<Player> {
-        let on_board = (1..=7).contains(&column) && (1..=6).contains(&row);
-        let cell = on_board.then(|| cells_of(column) & BOTTOM_ROW << (row - 1))?;
+    pub fn disc(&self, square: Square) -> Option<Player> {
+        let on_board = Board::new(6, 7).contains(square);
+        let cell: u64 = on_board.then(|| 1 << (8 * square.column() + square.row()))?;
         (self.filled & cell != 0).then(|| match self.own & cell {
             0 => self.mover().other(),
             _ => self.mover(),
@@ -236,7 +237,9 @@ impl Game for ConnectFour {
 impl Notation for ConnectFour {
     fn parse_move(&self, text: &str) -> Result<u8, ParseError> {
         read_move(self, text, |text| match read_digit(text, 7, "column")? {
-            column if self.disc(column, 6).is_some() => Err("that column is full".to_owned()),
+            column if self.playable() & cells_of(column) == 0 => {
+                Err("that column is full".to_owned())
+            }
             column => Ok(column),
         })
     }

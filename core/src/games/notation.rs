@@ -17,6 +17,7 @@ pub trait Notation: Game<Move: Display> {
 pub enum ParseError {
     /// A move cannot be read or played.
     #[error("cannot play `{text}`: {reason}")]
+    #[non_exhaustive]
     Move {
         /// The move as it was typed.
         text: String,
@@ -25,6 +26,7 @@ pub enum ParseError {
     },
     /// One of the moves that make up a position cannot be read or played.
     #[error("move {number}: {error}")]
+    #[non_exhaustive]
     InSequence {
         /// Which move, from 1.
         number: usize,

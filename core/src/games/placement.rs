@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::notation::{read_move, replay};
 use super::{Notation, ParseError, bits};
-use crate::board::{Board, Square, Wrap};
+use crate::board::{Board, Square};
 use crate::game::{Game, Player, Status, wide_hash};
 use crate::piece::{Kind, Path};
 
@@ -73,21 +73,6 @@ impl Squares {
     }
 }
 
-/// The square one step on, over a joined edge if there is one.
-fn step(board: Board, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
-    let along = |start: usize, offset: isize, length: usize, joined: Wrap| {
-        let end = start as isize + offset;
-        let wraps = [joined, Wrap::Both].contains(&board.wrap());
-        (wraps || (0..length as isize).contains(&end))
-            .then(|| end.rem_euclid(length as isize) as usize)
-    };
-    let row = along(from.row(), rows, board.rows(), Wrap::Rows)?;
-    Some(Square::new(
-        row,
-        along(from.column(), columns, board.columns(), Wrap::Columns)?,
-    ))
-}
-
 #[inline]
 fn index_of(square: Square, board: Board) -> usize {
     square.row() * board.columns() + square.column()
@@ -119,7 +104,7 @@ impl PlacementGame {
             open.insert(index);
             squares[index].1.insert(index);
             for ray in rays.clone() {
-                let ride = std::iter::successors(Some(from), |&at| step(board, at, ray.step()));
+                let ride = std::iter::successors(Some(from), |&at| board.step(at, ray.step()));
                 let range = Self::MAX_SQUARES.min(ray.capture_range() as usize);
                 for target in ride.skip(1).take(range).map(|at| index_of(at, board)) {
                     squares[index].1.insert(target);

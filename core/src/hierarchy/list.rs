@@ -54,7 +54,7 @@ impl Hierarchy {
         self.lines.get(edge).map(|&line| line as usize)
     }
 
-    /// The lines above the count that were skipped, each with its number.
+    /// The titles and column headings that were skipped, each with its number.
     pub fn titles(&self) -> impl Iterator<Item = (usize, &str)> {
         self.titles
             .iter()

@@ -86,7 +86,10 @@ impl ListReader {
                     found += 1;
                 }
                 Err(reason) if at_top && hierarchy.titles.len() < MAX_TITLE_LINES => {
-                    stray.get_or_insert_with(|| refuse(reason));
+                    // At most Excel's note and one row of column names.
+                    if hierarchy.titles.len() >= 2 || !syntax::is_heading(text) {
+                        stray.get_or_insert_with(|| refuse(reason));
+                    }
                     hierarchy.titles.push((line, excerpt(text)));
                 }
                 Err(reason) => return Err(stray.unwrap_or_else(|| refuse(reason))),

@@ -24,10 +24,54 @@ pub(super) enum Line<'a> {
 pub(super) type Reason = &'static str;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const NO_SIGN: Reason = "it has no `<` or `>`; start a title or a remark with `# `";
 const NOT_STRICT: Reason = "only `<` and `>` rank two names; quote a name that holds another sign";
 
+/// How the text of a line was written, which decides what a comma or a `#` in it means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Typed,
+    /// The inside of one quoted cell.
+    Cell,
+    /// A sign stands in a cell of its own, between two of these.
+    Row(char),
+}
+
+impl Layout {
+    fn of(text: &str) -> Self {
+        let is_sign = |cell: &str| {
+            leading_sign(cell.trim_matches(' ')).is_some_and(|(_, rest)| rest.is_empty())
+        };
+        let separates = |&separator: &char| {
+            let mut cells = text.split(separator);
+            let _outer = (cells.next(), cells.next_back());
+            cells.any(is_sign)
+        };
+        // Most lines have no separator, and one pass over the bytes tells so.
+        if !text
+            .bytes()
+            .any(|byte| SEPARATORS.contains(&char::from(byte)))
+        {
+            return Self::Typed;
+        }
+        SEPARATORS
+            .into_iter()
+            .find(separates)
+            .map_or(Self::Typed, Self::Row)
+    }
+
+    /// `#` before a digit is part of a name, as in `Knight #2`. A spreadsheet quotes no cell for
+    /// a `#`, so there one before any word is.
+    fn is_comment(self, text: &str) -> bool {
+        text.strip_prefix('#').is_some_and(|rest| match self {
+            Self::Typed => !starts_with_digit(rest),
+            _ => rest.chars().next().is_none_or(char::is_whitespace),
+        })
+    }
+}
+
 pub(super) fn parse(text: &str) -> Result<Line<'_>, Reason> {
-    let terms = split(text, false)?;
+    let terms = split(text, Layout::of(text))?;
     // A spreadsheet quotes a whole cell, and the comparison is inside.
     if let [Term { name, .. }] = &terms[..]
         && trim(text).starts_with('"')
@@ -36,9 +80,20 @@ pub(super) fn parse(text: &str) -> Result<Line<'_>, Reason> {
             name: term.name.into_owned().into(),
             sign: term.sign,
         };
-        return classify(split(name, true)?.into_iter().map(owned).collect());
+        return classify(split(name, Layout::Cell)?.into_iter().map(owned).collect());
     }
     classify(terms)
+}
+
+/// Excel's note of its separator, or the names of three columns, such as `Lower,Sign,Higher`.
+pub(super) fn is_heading(text: &str) -> bool {
+    let has_three_words = |separator| {
+        let is_word = |cell: &str| cell.contains(char::is_alphabetic);
+        trim(text).split(separator).map(is_word).eq([true; 3])
+    };
+    let has_sign = text.contains(|character| sign_of(character).is_some() || is_lax(character));
+    trim(text).trim_matches('"').trim_end_matches(SEPARATORS) == "sep="
+        || !has_sign && SEPARATORS.into_iter().any(has_three_words)
 }
 
 fn classify(terms: Vec<Term<'_>>) -> Result<Line<'_>, Reason> {
@@ -49,7 +104,7 @@ fn classify(terms: Vec<Term<'_>>) -> Result<Line<'_>, Reason> {
             .parse()
             .map(Line::Count)
             .map_err(|_| "it is too large for a count"),
-        [_] => Err("it has no `<` or `>`"),
+        [_] => Err(NO_SIGN),
         _ => Ok(Line::Chain(terms)),
     }
 }
@@ -107,23 +162,23 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|character: char| character.is_ascii_digit())
 }
 
-/// `#` before a digit is part of a name, as in `Knight #2`.
-fn is_comment(text: &str) -> bool {
-    text.strip_prefix('#')
-        .is_some_and(|rest| !starts_with_digit(rest))
+fn is_lax(sign: char) -> bool {
+    matches!(sign, '=' | '≤' | '≥' | '≠' | '≦' | '≧' | '＝')
 }
 
 /// Cuts a line into names and signs. Inside one quoted cell, the outer names may hold separators.
-fn split(text: &str, in_cell: bool) -> Result<Vec<Term<'_>>, Reason> {
+fn split(text: &str, layout: Layout) -> Result<Vec<Term<'_>>, Reason> {
     let mut terms = Vec::new();
     let mut rest = skip(text);
-    if rest.is_empty() || rest.starts_with('#') {
+    let is_remark =
+        rest.starts_with('#') && !rest.contains(|character| sign_of(character).is_some());
+    if rest.is_empty() || is_remark || layout.is_comment(rest) {
         return Ok(terms);
     }
     loop {
-        let (name, after) = match quoted_name(rest) {
+        let (name, after) = match quoted_name(rest, layout) {
             Some(quoted) => quoted,
-            None => bare_name(rest, in_cell, !terms.is_empty())?,
+            None => bare_name(rest, layout, !terms.is_empty())?,
         };
         if name.is_empty() {
             return Err("a name is missing");
@@ -147,32 +202,37 @@ fn split(text: &str, in_cell: bool) -> Result<Vec<Term<'_>>, Reason> {
 }
 
 /// A name that is wholly in quotes, with `""` for a quote inside, and what follows it.
-fn quoted_name(text: &str) -> Option<(Cow<'_, str>, &str)> {
+fn quoted_name(text: &str, layout: Layout) -> Option<(Cow<'_, str>, &str)> {
     let inside = text.strip_prefix('"')?;
     let mut end = inside.find('"')?;
     while inside[end..].starts_with("\"\"") {
         end += 2 + inside[end + 2..].find('"')?;
     }
     let after = skip(&inside[end + 1..]);
-    let is_whole = after.is_empty() || is_comment(after) || leading_sign(after).is_some();
+    let is_whole = after.is_empty() || layout.is_comment(after) || leading_sign(after).is_some();
     is_whole.then(|| (inside[..end].trim().replace("\"\"", "\"").into(), after))
 }
 
 /// The name up to the next sign or comment, and what follows it.
 fn bare_name(
     text: &str,
-    in_cell: bool,
+    layout: Layout,
     follows_sign: bool,
 ) -> Result<(Cow<'_, str>, &str), Reason> {
+    if layout != Layout::Typed && Layout::Typed.is_comment(text) {
+        return Err(
+            "a cell starts with `#`, as a spreadsheet's errors do; for a comment, put a space after it",
+        );
+    }
     let (mut end, mut previous, mut is_plain) = (text.len(), ' ', true);
     for (at, character) in text.char_indices() {
         match character {
             '>' if previous == '-' => return Err(NOT_STRICT),
-            '=' | '≤' | '≥' | '≠' | '≦' | '≧' | '＝' => return Err(NOT_STRICT),
+            _ if is_lax(character) => return Err(NOT_STRICT),
             '<' | '>' | '＜' | '＞' | '"' | '#' => {
                 let starts_cell = character != '"' || is_padding(previous);
                 if (starts_cell && leading_sign(&text[at..]).is_some())
-                    || (is_padding(previous) && is_comment(&text[at..]))
+                    || (is_padding(previous) && layout.is_comment(&text[at..]))
                 {
                     end = at;
                     break;
@@ -188,7 +248,16 @@ fn bare_name(
         return Err("a quote is not closed, or another cell follows it");
     }
     let between_signs = follows_sign && leading_sign(after).is_some();
-    if !is_plain && (between_signs || !in_cell) && spans_cells(name, between_signs) {
+    let holds_a_cell = !is_plain
+        && match layout {
+            Layout::Row(separator) => name.contains(separator),
+            Layout::Cell => between_signs && spans_cells(name, between_signs),
+            Layout::Typed => spans_cells(name, between_signs),
+        };
+    if holds_a_cell && !follows_sign && after.is_empty() {
+        return Err(NO_SIGN);
+    }
+    if holds_a_cell {
         return Err(
             "it seems to hold another cell or a second comparison; quote a name that holds a comma, semicolon or tab",
         );

@@ -9,7 +9,7 @@ mod move_set;
 mod placed;
 mod ray;
 
-pub use betza::BetzaError;
+pub use betza::ParseBetzaError;
 pub(crate) use betza::parse as parse_betza;
 pub use move_set::MoveSet;
 pub use placed::Placed;

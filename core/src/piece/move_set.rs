@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::{BetzaError, Path, Ray, betza};
+use super::{ParseBetzaError, Path, Ray, betza};
 
 pub(super) const MAX_RAYS: usize = 256;
 
@@ -25,7 +25,7 @@ pub(super) const MAX_RAYS: usize = 256;
 /// let short_rook: MoveSet = "R4R2".parse()?;
 /// assert_eq!(short_rook.to_string(), "R4");
 /// assert_eq!("RBN".parse::<MoveSet>()?.to_string(), "QN");
-/// # Ok::<(), menace::piece::BetzaError>(())
+/// # Ok::<(), menace::piece::ParseBetzaError>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct MoveSet {
@@ -121,9 +121,9 @@ impl fmt::Debug for MoveSet {
 }
 
 impl FromStr for MoveSet {
-    type Err = BetzaError;
+    type Err = ParseBetzaError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        betza::parse(text).map_err(|fault| BetzaError::new(text, fault))
+        betza::parse(text).map_err(|fault| ParseBetzaError::new(text, fault))
     }
 }

@@ -2,7 +2,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::catalogue::ENTRIES;
-use crate::piece::{BetzaError, Kind, MoveSet};
+use crate::piece::{Kind, MoveSet, ParseBetzaError};
 
 /// A kind of piece made at run time. It is as fast as a derived one, and cheap to clone.
 ///
@@ -115,7 +115,7 @@ pub enum ParsePieceError {
     },
     /// It looks like Betza notation, but is not.
     #[error(transparent)]
-    Betza(#[from] BetzaError),
+    Betza(#[from] ParseBetzaError),
     /// The parts of a sum have too many rays between them.
     #[error("a piece has at most 256 directions")]
     TooManyMoves,

@@ -8,11 +8,11 @@ use super::driver::Controls;
 use super::question::{Question, Subject};
 use super::session::Session;
 use super::setup::{Goal, Setup, contradiction};
-use super::{Count, CountError, InstructionSet, Listing, Method, Pieces, Plan, Progress};
-use crate::Cancel;
+use super::{Count, CountError, InstructionSet, Listing, Method, Pieces, Plan};
 use crate::board::{Board, Square};
 use crate::piece::{Kind, Placed};
 use crate::pieces::RuntimePiece;
+use crate::{Cancel, Progress};
 
 const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
 
@@ -146,7 +146,8 @@ impl Placements {
         self
     }
 
-    /// Overrules the planner. With [`distinct`](Self::distinct), this is the method of the main term.
+    /// Overrules the planner. With [`distinct`](Self::distinct), the method also counts the
+    /// symmetric placements, if it can.
     pub fn method(mut self, method: Method) -> Self {
         self.session.method = Some(method);
         self
@@ -315,7 +316,6 @@ impl Placements {
             &terms,
             shards,
             self.session.controls.memory_limit,
-            rayon::current_num_threads(),
         ))
     }
 

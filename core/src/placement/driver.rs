@@ -9,22 +9,8 @@ use super::CountError;
 use super::checkpoint::record::Record;
 use super::methods::{Context, Job};
 
-use crate::Cancel;
 use crate::simd::InstructionSet;
-
-/// How far a count has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    fraction: f64,
-}
-
-impl Progress {
-    /// The share of the work that is done, from 0 to 1. A resumed count starts above 0.
-    #[must_use]
-    pub fn fraction(self) -> f64 {
-        self.fraction
-    }
-}
+use crate::{Cancel, Progress};
 
 /// How the caller wants a count run.
 #[derive(Clone)]
@@ -75,13 +61,11 @@ impl<'a> Run<'a> {
         for (index, part) in self.parts.iter().enumerate() {
             self.finish_part(index, &|fraction| {
                 let fraction = (seconds_done + fraction * part.seconds) / all_seconds;
-                (self.controls.on_progress)(Progress {
-                    fraction: fraction.min(1.0),
-                });
+                (self.controls.on_progress)(Progress::new(fraction));
             })?;
             seconds_done += part.seconds;
         }
-        (self.controls.on_progress)(Progress { fraction: 1.0 });
+        (self.controls.on_progress)(Progress::new(1.0));
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-use super::{CheckpointError, Method};
+use super::plan::SECONDS_A_YEAR;
+use super::{CheckpointError, Method, Plan};
 use crate::board::{Board, Square};
 
 /// Why placements could not be counted or listed.
@@ -26,16 +27,73 @@ pub enum CountError {
     /// No method applies, or the best would take thousands of years.
     #[error("no method can reach this count: {0}; try a smaller board or fewer pieces")]
     OutOfReach(String),
-    /// The count needs more than this many bytes, which was the limit.
-    #[error("this count needs more memory than the limit of {:.3} MB", *.0 as f64 / f64::from(1 << 20))]
-    OutOfMemory(usize),
+    /// The count needs more memory than its limit.
+    #[error(
+        "this count needs more memory than the limit of {}{}{}",
+        in_units(*limit as u64),
+        estimate.map_or(String::new(), |bytes| format!(", about {}", in_units(bytes))),
+        way_round(alternative.as_ref(), "fits")
+    )]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The limit in bytes.
+        limit: usize,
+        /// What the planner expects it to need, if it was refused before it began.
+        estimate: Option<u64>,
+        /// A slower method that keeps within the limit.
+        alternative: Option<Plan>,
+    },
     /// A checkpoint or a shard was asked of a count that is a single task.
-    #[error("this count is one task of the {0} method, so it can be neither resumed nor sharded")]
-    Indivisible(Method),
+    #[error(
+        "this count is one task of the {method} method, so it can be neither resumed nor sharded{}",
+        way_round(alternative.as_ref(), "can be")
+    )]
+    #[non_exhaustive]
+    Indivisible {
+        /// The quickest method, or the one that was asked for.
+        method: Method,
+        /// A method that has many tasks.
+        alternative: Option<Plan>,
+    },
     /// The checkpoint file could not be used.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
     /// The caller cancelled it.
     #[error("the count was cancelled")]
     Cancelled,
+}
+
+impl CountError {
+    pub(super) fn outgrown(limit: usize) -> Self {
+        Self::OutOfMemory {
+            limit,
+            estimate: None,
+            alternative: None,
+        }
+    }
+}
+
+fn way_round(alternative: Option<&Plan>, merit: &str) -> String {
+    alternative.map_or(String::new(), |plan| {
+        let (method, seconds) = (plan.method(), plan.time().as_secs_f64());
+        let units = [
+            (SECONDS_A_YEAR, "years"),
+            (86_400.0, "days"),
+            (3600.0, "hours"),
+            (60.0, "minutes"),
+        ];
+        let unit = units
+            .into_iter()
+            .find(|(length, _)| seconds >= 2.0 * length);
+        let (length, unit) = unit.unwrap_or((1.0, "seconds"));
+        let time = (seconds / length).ceil();
+        format!("; if asked for, the {method} method {merit}, and takes about {time} core-{unit}")
+    })
+}
+
+fn in_units(bytes: u64) -> String {
+    let power = bytes.max(1).ilog2() as usize / 10;
+    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power];
+    let tenths = (10.0 * bytes as f64 / (1u64 << (10 * power)) as f64).round();
+    format!("{} {unit}", tenths / 10.0)
 }

@@ -77,7 +77,7 @@ impl Listing {
         let local = LocalSearch::new(&setup, seed, controls.memory_limit);
         if !is_impossible && local.is_none() && Graph::effort(&setup).is_none() {
             return Err(match setup.goal {
-                Goal::Exactly(_) => CountError::OutOfMemory(controls.memory_limit),
+                Goal::Exactly(_) => CountError::outgrown(controls.memory_limit),
                 _ => CountError::TooLarge(
                     "so large a board is listed only for a set number of pieces".to_owned(),
                 ),

@@ -29,7 +29,7 @@ mod tests;
 pub use builder::Placements;
 pub use checkpoint::{CheckpointError, Merged, merge};
 pub use count::Count;
-pub use driver::Progress;
+
 pub use error::CountError;
 pub use listing::{Listing, Placement};
 pub use methods::{Method, ParseMethodError};

@@ -14,6 +14,11 @@ use super::{CountError, Method, group};
 /// About 3,000 years of one core. Queens 28, one past the record, is a fiftieth of that.
 const MOST_SECONDS: f64 = 1e11;
 
+/// Beyond any machine, so that raising the limit is no advice.
+const MOST_BYTES: f64 = 2e15;
+
+pub(super) const SECONDS_A_YEAR: f64 = 3.156e7;
+
 /// A forecast of memory can be far out, so a method is ruled out only by this much.
 const MEMORY_DOUBT: f64 = 4.0;
 
@@ -38,7 +43,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(terms: &[Term], shards: u64, memory_limit: usize, threads: usize) -> Self {
+    pub(super) fn new(terms: &[Term], shards: u64, memory_limit: usize) -> Self {
+        let threads = rayon::current_num_threads();
         let bytes = |Memory {
                          required,
                          shared,
@@ -88,11 +94,21 @@ pub(super) struct Term {
 /// What the caller asks of the planner.
 #[derive(Clone, Copy)]
 pub(super) struct Wishes<'a> {
-    /// The method of each term, as far as the list goes.
+    /// The method of each term, as far as the list goes. Later terms take the first, where it fits.
     pub(super) methods: &'a [Method],
     pub(super) memory_limit: usize,
-    /// Whether the main term should have many tasks, if that costs little.
+    /// Whether the main term must have many tasks.
     pub(super) divisible: bool,
+}
+
+impl Wishes<'_> {
+    fn has_memory_for(self, offer: &Offer) -> bool {
+        offer.memory.required <= self.memory_limit as f64
+    }
+
+    fn has_tasks_in(self, offer: &Offer) -> bool {
+        offer.divisible || !self.divisible
+    }
 }
 
 /// The identity's term comes first.
@@ -102,56 +118,88 @@ pub(super) fn terms(setup: &Arc<Setup>, wishes: Wishes<'_>) -> Result<Vec<Term>,
     let settled = setup.board.area() == 0 || setup.clash().is_some();
     let term = |(index, (symmetry, weight))| {
         let problem = Problem::new(setup, symmetry);
-        let asked = if settled {
-            Some(Method::Formulas)
-        } else {
-            wishes.methods.get(index).copied()
+        let wishes = Wishes {
+            divisible: wishes.divisible && index == 0,
+            ..wishes
         };
-        let (method, offer) = match asked {
-            Some(method) => {
-                let offer = method.offer(&problem, f64::INFINITY);
-                (
-                    method,
-                    offer.map_err(|need| CountError::Unfit(method, need))?,
-                )
-            }
-            None => cheapest(
-                &problem,
-                Wishes {
-                    divisible: wishes.divisible && index == 0,
-                    ..wishes
-                },
-            )?,
+        let request = |method: Method| match method.offer(&problem, f64::INFINITY) {
+            Ok(offer) => Ok((method, offer)),
+            Err(need) => Err(CountError::Unfit(method, need)),
         };
-        if offer.memory.required > MEMORY_DOUBT * wishes.memory_limit as f64 {
-            return Err(CountError::OutOfMemory(wishes.memory_limit));
-        }
-        if offer.seconds > MOST_SECONDS {
-            let years = offer.seconds / 3.156e7;
-            let least = if offer.seconds > 1e40 {
-                "over 1e32".to_owned()
-            } else {
-                format!("about {years:.0e}")
-            };
-            return Err(CountError::OutOfReach(format!(
-                "{method} would take {least} core-years"
-            )));
-        }
-        Ok(Term {
+        let (method, offer) = match (wishes.methods.get(index), wishes.methods.first()) {
+            _ if settled => request(Method::Formulas),
+            (Some(&own), _) => request(own),
+            (_, Some(&first)) => request(first).or_else(|_| cheapest(&problem, wishes)),
+            _ => cheapest(&problem, wishes),
+        }?;
+        let term = Term {
             weight,
             method,
             offer,
-        })
+        };
+        let alternative = || (!settled).then(|| alternative(&problem, wishes)).flatten();
+        term.check(wishes, alternative).map(|()| term)
     };
     classes.into_iter().enumerate().map(term).collect()
 }
 
+impl Term {
+    fn check(
+        &self,
+        wishes: Wishes<'_>,
+        alternative: impl Fn() -> Option<Plan>,
+    ) -> Result<(), CountError> {
+        let Self { method, offer, .. } = self;
+        if offer.seconds > MOST_SECONDS {
+            let time = if offer.seconds > 1e40 {
+                "over 1e32".to_owned()
+            } else {
+                format!("about {:.0e}", offer.seconds / SECONDS_A_YEAR)
+            };
+            let reason = format!("{method} would take {time} core-years");
+            Err(CountError::OutOfReach(reason))
+        } else if offer.memory.required > MOST_BYTES && alternative().is_none() {
+            Err(CountError::OutOfReach(format!(
+                "{method} would take petabytes of memory"
+            )))
+        } else if offer.memory.required > MEMORY_DOUBT * wishes.memory_limit as f64 {
+            Err(CountError::OutOfMemory {
+                limit: wishes.memory_limit,
+                estimate: Some(offer.memory.required as u64),
+                alternative: alternative(),
+            })
+        } else if !wishes.has_tasks_in(offer) {
+            Err(CountError::Indivisible {
+                method: *method,
+                alternative: alternative(),
+            })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The quickest method that meets every wish. It may be too slow to start unasked.
+fn alternative(problem: &Problem, wishes: Wishes<'_>) -> Option<Plan> {
+    let term = |&method: &Method| {
+        let offer = method.offer(problem, MOST_SECONDS).ok()?;
+        let fits = wishes.has_memory_for(&offer) && wishes.has_tasks_in(&offer);
+        (fits && offer.seconds <= MOST_SECONDS).then_some(Term {
+            weight: 1,
+            method,
+            offer,
+        })
+    };
+    let terms = Method::ALL.iter().filter_map(term);
+    let quickest = terms.min_by(|a, b| a.offer.seconds.total_cmp(&b.offer.seconds))?;
+    Some(Plan::new(&[quickest], 1, wishes.memory_limit))
+}
+
 fn cheapest(problem: &Problem, wishes: Wishes<'_>) -> Result<(Method, Offer), CountError> {
     let handicap = |offer: &Offer| {
-        let short_of_memory = offer.memory.required > wishes.memory_limit as f64;
-        if short_of_memory {
+        if !wishes.has_memory_for(offer) {
             (100.0 * offer.seconds).max(PATIENCE_SECONDS)
-        } else if wishes.divisible && !offer.divisible {
+        } else if !wishes.has_tasks_in(offer) {
             3.0 * offer.seconds + 0.1
         } else {
             offer.seconds

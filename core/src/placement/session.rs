@@ -67,18 +67,12 @@ impl Session {
         } else {
             self.controls.memory_limit
         };
-        let terms = plan::terms(
-            setup,
-            Wishes {
-                methods,
-                memory_limit,
-                divisible,
-            },
-        )?;
-        if divisible && !terms[0].offer.divisible {
-            return Err(CountError::Indivisible(terms[0].method));
-        }
-        Ok(terms)
+        let wishes = Wishes {
+            methods,
+            memory_limit,
+            divisible,
+        };
+        plan::terms(setup, wishes)
     }
 
     pub(super) fn finish(&self, setup: Setup) -> Result<Record, CountError> {

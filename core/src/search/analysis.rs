@@ -77,7 +77,7 @@ impl<M> Analysis<M> {
 
     /// Whether the value is exact, down to the margin or the length of the win.
     #[must_use]
-    pub fn is_proven(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.proven
     }
 
@@ -92,7 +92,7 @@ impl<M> Analysis<M> {
     /// Each legal move with the value that it leads to, best first, if the search was asked for
     /// [`all_moves`](super::Search::all_moves).
     #[must_use]
-    pub fn moves(&self) -> &[Candidate<M>] {
+    pub fn candidates(&self) -> &[Candidate<M>] {
         &self.moves
     }
 
@@ -120,7 +120,7 @@ pub struct Candidate<M> {
 impl<M> Candidate<M> {
     /// The move.
     #[must_use]
-    pub fn chosen(&self) -> &M {
+    pub fn as_move(&self) -> &M {
         &self.chosen
     }
 
@@ -132,7 +132,7 @@ impl<M> Candidate<M> {
 
     /// Whether that value is exact.
     #[must_use]
-    pub fn is_proven(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.proven
     }
 }

@@ -22,7 +22,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limit: search until the answer is proven.
+    /// No limit: search until the answer is exact.
     pub const NONE: Self = Self {
         depth: None,
         time: None,

@@ -1,7 +1,7 @@
 //! Plain minimax: every move is tried, so b moves a turn cost about bᵈ positions at depth d.
 
-use super::{Analysis, Evaluator, NOISY_PLIES};
-use crate::game::{Game, GameError, MAX_DEPTH, Player, Record, Value};
+use super::{Analysis, NOISY_PLIES};
+use crate::game::{Evaluator, Game, GameError, MAX_DEPTH, Player, Record, Value};
 
 /// Searches `depth` plies ahead by plain minimax. Pass `u32::MAX` to search to the end.
 ///
@@ -23,7 +23,7 @@ use crate::game::{Game, GameError, MAX_DEPTH, Player, Record, Value};
 pub fn minimax<G: Game>(
     game: &G,
     depth: u32,
-    evaluator: &impl Evaluator<G>,
+    evaluator: &dyn Evaluator<G>,
 ) -> Result<Analysis<G::Move>, GameError> {
     let mut walk = Walk {
         record: Record::new(game.clone())?,
@@ -44,15 +44,15 @@ pub fn minimax<G: Game>(
     })
 }
 
-struct Walk<'a, G: Game, E> {
+struct Walk<'a, G: Game> {
     record: Record<G>,
-    evaluator: &'a E,
+    evaluator: &'a dyn Evaluator<G>,
     nodes: u64,
     deepest: u32,
     guessed: bool,
 }
 
-impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
+impl<G: Game> Walk<'_, G> {
     /// The first player's value of the current position, and the best line, last move first.
     fn best(&mut self, depth: i64) -> Result<(Value, Vec<G::Move>), GameError> {
         self.count_node(depth)?;
@@ -84,7 +84,7 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         if depth > -i64::from(NOISY_PLIES) {
             game.noisy_moves(&mut noisy);
         }
-        (Value::points(self.evaluator.evaluate(game)), noisy)
+        (Value::from_margin(self.evaluator.evaluate(game)), noisy)
     }
 
     fn count_node(&mut self, depth: i64) -> Result<(), GameError> {

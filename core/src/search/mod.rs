@@ -12,14 +12,14 @@
 //! let game: ConnectFour = "4455".parse()?;
 //! let analysis = Engine::new().search(&game, Limits::depth(6))?;
 //! assert_eq!(analysis.value(), Value::win_in(3));
-//! assert!(analysis.is_proven());
+//! assert!(analysis.is_exact());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod analysis;
 mod arena;
 mod engine;
-mod evaluator;
+
 mod limits;
 mod mcts;
 mod minimax;
@@ -29,7 +29,7 @@ mod request;
 pub use analysis::{Analysis, Candidate};
 pub use arena::{Arena, ArenaError, Contestant, Tally, Transcript};
 pub use engine::{Engine, Search};
-pub use evaluator::Evaluator;
+
 pub use limits::Limits;
 pub use mcts::{Mcts, MctsSearch};
 pub use minimax::minimax;

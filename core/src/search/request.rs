@@ -2,7 +2,7 @@ use super::{Analysis, Limits};
 use crate::Cancel;
 use crate::game::{Game, GameError, Player, Record, Status, Value, is_drawn_after};
 
-type Progress<'a, M> = Box<dyn FnMut(&Analysis<M>) + 'a>;
+type Report<'a, M> = Box<dyn FnMut(&Analysis<M>) + 'a>;
 
 /// What a caller asks of any kind of search.
 pub(super) struct Request<'a, G: Game> {
@@ -10,7 +10,7 @@ pub(super) struct Request<'a, G: Game> {
     pub(super) history: &'a [G],
     pub(super) limits: Limits,
     pub(super) cancel: Option<Cancel>,
-    pub(super) progress: Option<Progress<'a, G::Move>>,
+    pub(super) progress: Option<Report<'a, G::Move>>,
     pub(super) all_moves: bool,
 }
 

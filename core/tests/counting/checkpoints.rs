@@ -239,11 +239,14 @@ fn a_single_task_says_so_and_writes_nothing() {
     let result = on(King, 20).checkpoint(folder.path().join("kings")).count();
     assert!(matches!(
         result,
-        Err(CountError::Indivisible(Method::Frontier))
+        Err(CountError::Indivisible {
+            method: Method::Frontier,
+            ..
+        })
     ));
     assert!(matches!(
         on(King, 20).shard(0, 2).count(),
-        Err(CountError::Indivisible(_))
+        Err(CountError::Indivisible { .. })
     ));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

@@ -17,7 +17,17 @@ fn each_refusal_names_its_cause() {
         (on(Rook, usize::MAX), "at most 10000"),
         (on(Queen, 100), "no method can reach"),
         (on(Queen, 10_000), "no method can reach"),
-        (on(Knight, 40), "more memory than the limit"),
+        (on(Queen, 30), "no method can reach"),
+        (
+            on(Knight, 25),
+            "more memory than the limit of 2 GiB, about ",
+        ),
+        (on(Chancellor, 20).memory_limit(1536), "limit of 1.5 KiB"),
+        (
+            on(Chancellor, 20).memory_limit(1536),
+            "the rows method fits",
+        ),
+        (on(Chancellor, 20).shard(0, 2), "the rows method can be"),
         (on(Knight, 5).method(Method::Rows), "includes the rook"),
         (
             on(Queen, 4).given([Square::new(4, 0)]),
@@ -63,7 +73,7 @@ fn a_sweep_stops_at_the_memory_limit() {
     );
     assert!(matches!(
         question.memory_limit(limit).count(),
-        Err(CountError::OutOfMemory(_))
+        Err(CountError::OutOfMemory { .. })
     ));
 }
 
@@ -126,7 +136,14 @@ fn formulas_and_listings_heed_the_memory_limit() {
     let rooks = on(Rook, 10_000).memory_limit(1 << 20);
     assert!(matches!(
         rooks.count_each(),
-        Err(CountError::OutOfMemory(_))
+        Err(CountError::OutOfMemory { .. })
     ));
-    assert!(matches!(rooks.list(), Err(CountError::OutOfMemory(_))));
+    assert!(matches!(rooks.list(), Err(CountError::OutOfMemory { .. })));
+}
+
+#[test]
+fn a_rider_on_a_torus_is_not_judged_by_boards_that_hide_its_moves() {
+    let torus = Board::square(13).wrapping(menace::board::Wrap::Both);
+    let plan = Placements::of(Nightrider).on(torus).plan().unwrap();
+    assert_eq!(plan.method(), Method::Bitsets);
 }

@@ -6,7 +6,7 @@ use menace::Cancel;
 use menace::game::Record;
 use menace::games::{ConnectFour, Maxit, TicTacToe};
 use menace::prelude::*;
-use menace::search::{Arena, ArenaError, Contestant};
+use menace::search::ArenaError;
 
 use crate::faults::Pile;
 use crate::parallel::on_threads;
@@ -17,9 +17,9 @@ fn maxits_evaluation_scores_sixty_percent_against_the_plain_score() {
         .games(600)
         .opening_plies(0);
     let limits = Limits::depth(3);
-    let plain = Contestant::engine_with(limits, &Maxit::score);
+    let plain = Contestant::engine_with(limits, Maxit::score);
     let tally = arena.run(&Contestant::engine(limits), &plain).unwrap();
-    assert!(tally.score() >= 0.6, "{tally}");
+    assert!(tally.share() >= 0.6, "{tally}");
 }
 
 #[test]
@@ -29,7 +29,12 @@ fn each_opening_is_played_from_both_sides() {
     let arena = Arena::new(|_| ConnectFour::new())
         .opening_plies(30)
         .games(60);
-    let arena = arena.on_progress(|count| finished.lock().unwrap().push(count));
+    let arena = arena.on_progress(|count| {
+        finished
+            .lock()
+            .unwrap()
+            .push((60.0 * count.fraction()).round() as u32);
+    });
     let tally = arena.run(&first_free, &first_free).unwrap();
     assert!(
         tally.wins() > 20 && tally.wins() == tally.losses(),

@@ -1,6 +1,6 @@
 //! The rules, hooks and notation of the small bundled games.
 
-use menace::game::{Checker, Record, perft};
+use menace::game::{Record, perft};
 use menace::games::maxit::{Cell, GridError};
 use menace::games::{ConnectFour, Maxit, Notation, TicTacToe};
 use menace::prelude::*;
@@ -92,14 +92,15 @@ fn connect_four_matches_known_values() {
 #[test]
 fn connect_four_is_won_exactly_when_four_discs_line_up() {
     let has_four = |game: &ConnectFour, player| {
-        let cells = (1..=7u8).flat_map(|column| (1..=6u8).map(move |row| (column, row)));
-        let lines =
-            cells.flat_map(|cell| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|step| (cell, step)));
-        lines.into_iter().any(|((column, row), (across, up))| {
-            (0..4).all(|count| {
-                let column = column.wrapping_add_signed(count * across);
-                game.disc(column, row.wrapping_add_signed(count * up)) == Some(player)
-            })
+        let board = Board::new(6, 7);
+        board.squares().any(|start| {
+            [(1, 0), (0, 1), (1, 1), (1, -1)]
+                .iter()
+                .any(|(up, across)| {
+                    let mut line =
+                        (0..4).map(|count| board.step(start, (count * up, count * across)));
+                    line.all(|square| square.and_then(|square| game.disc(square)) == Some(player))
+                })
         })
     };
     for record in (0..300).map(|seed| random_game(ConnectFour::new(), seed)) {

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use menace::game::{CheckError, Checker};
+use menace::game::CheckError;
 use menace::prelude::*;
 
 /// Take 1 to 3 stones and score as many. The game is scored, unless one last stone is taken alone,
@@ -48,6 +48,9 @@ impl Game for Flawed {
 
     fn play(&mut self, take: u32) {
         self.score += self.turn.sign() * take as i32;
+        if self.flaw == "no turn" {
+            self.turn = self.turn.other();
+        }
         (self.stones, self.last, self.turn) = (self.stones - take, take, self.turn.other());
     }
 
@@ -74,7 +77,7 @@ impl Game for Flawed {
     }
 
     fn bounds(&self) -> RangeInclusive<Value> {
-        Value::points(if self.breaks("bounds") { 98 } else { -99 })..=Value::points(99)
+        Value::from_margin(if self.breaks("bounds") { 98 } else { -99 })..=Value::from_margin(99)
     }
 
     fn bounds_at_depth(&self, depth: u32) -> RangeInclusive<Value> {
@@ -83,7 +86,7 @@ impl Game for Flawed {
         } else {
             3 * depth as i32 + 99
         };
-        Value::points(self.score - reach)..=Value::points(self.score + reach)
+        Value::from_margin(self.score - reach)..=Value::from_margin(self.score + reach)
     }
 
     fn search_moves(&self, out: &mut Vec<u32>) {
@@ -139,14 +142,47 @@ fn each_flaw_is_blamed_on_its_method_after_the_fewest_moves() {
         ("no_moves", "no_moves", 3),
         ("repetition_key", "repetition_key", 2),
         ("noisy_moves", "noisy_moves", 3),
+        ("no turn", "status", 0),
     ] {
         let error = check(flaw, 14, &Checker::new()).expect_err(flaw);
         assert_eq!(
-            (error.method(), error.moves().len()),
+            (error.method(), error.played().len()),
             (method, moves),
             "{flaw}: {error}"
         );
     }
+}
+
+#[test]
+fn a_score_that_was_forgotten_is_noticed() {
+    /// Twelve ways to end at once.
+    #[derive(Clone, Hash)]
+    struct Unscored(u8);
+
+    impl Game for Unscored {
+        type Move = u8;
+
+        fn status(&self) -> Status {
+            if self.0 == 0 {
+                Status::Turn(Player::First)
+            } else {
+                Status::Scored
+            }
+        }
+
+        fn moves(&self, out: &mut Vec<u8>) {
+            out.extend(1..=12);
+        }
+
+        fn play(&mut self, end: u8) {
+            self.0 = end;
+        }
+    }
+
+    assert_eq!(
+        Checker::new().check(&Unscored(0)).unwrap_err().method(),
+        "score"
+    );
 }
 
 #[test]
@@ -155,7 +191,8 @@ fn the_report_reads_as_advice() {
     assert_eq!(
         error.to_string(),
         "`key` is wrong after the moves [3, 2]: the position after [2, 3] has the same key, but \
-         another value; a key may leave out the score only if every end is `Scored`"
+         another value; a key may leave out the score only if every end is `Scored`, and the \
+         score is always from the first player's side"
     );
 }
 

@@ -1,6 +1,6 @@
 //! Fairy chess: known counts, the rules' corners, and errors.
 
-use menace::game::{Checker, Record, perft};
+use menace::game::{Record, perft};
 use menace::games::chess::Variant;
 use menace::games::{Chess, Notation};
 use menace::pieces::{Cannon, Grasshopper, King, Mao, Queen, RuntimePiece};
@@ -152,7 +152,7 @@ fn a_lost_side_takes_the_repetition_that_the_history_offers() {
             .search(record.position(), Limits::depth(3))
             .unwrap()
             .value()
-            < Value::points(-500)
+            < Value::from_margin(-500)
     );
 }
 

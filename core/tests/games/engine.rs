@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use menace::game::{Checker, Record};
+use menace::game::Record;
 use menace::games::{ConnectFour, Maxit, TicTacToe};
 use menace::prelude::*;
 use menace::search::{Analysis, minimax};
@@ -45,7 +45,7 @@ fn solved_values_equal_brute_force_and_minimax() {
         assert_line_delivers(&game, &plain);
         for engine in &mut engines {
             let analysis = engine.solve(&game).unwrap();
-            assert!(analysis.is_proven(), "seed {seed}");
+            assert!(analysis.is_exact(), "seed {seed}");
             assert_eq!(analysis.value(), plain.value(), "seed {seed}");
             assert_eq!(analysis.outcome(), Some(plain.value().outcome()));
             assert_line_delivers(&game, &analysis);
@@ -84,7 +84,7 @@ fn whatever_a_limited_search_calls_proven_is_true() {
             let analysis = engine.search(&game, limits).unwrap();
             let truth = game.truth().seen_by(game.status().turn().unwrap());
             assert!(
-                !analysis.is_proven() || analysis.value() == truth,
+                !analysis.is_exact() || analysis.value() == truth,
                 "seed {seed}"
             );
             assert!(
@@ -92,7 +92,7 @@ fn whatever_a_limited_search_calls_proven_is_true() {
                     .outcome()
                     .is_none_or(|outcome| outcome == truth.outcome())
             );
-            proven += usize::from(analysis.is_proven());
+            proven += usize::from(analysis.is_exact());
         }
     }
     assert!((2000..14_000).contains(&proven), "{proven} of 16,000");
@@ -104,17 +104,17 @@ fn every_move_gets_its_exact_value() {
         let analysis = Engine::new().analyse(&game).all_moves().run().unwrap();
         let mover = game.status().turn().unwrap();
         assert_eq!(
-            analysis.moves().len(),
+            analysis.candidates().len(),
             Record::new(game.clone()).unwrap().moves().len()
         );
         assert!(
             analysis
-                .moves()
+                .candidates()
                 .is_sorted_by(|one, next| one.value() >= next.value())
         );
-        for one in analysis.moves() {
-            assert!(one.is_proven());
-            let truth = one_ply_later(game.after(*one.chosen()).truth());
+        for one in analysis.candidates() {
+            assert!(one.is_exact());
+            let truth = one_ply_later(game.after(*one.as_move()).truth());
             assert_eq!(one.value().seen_by(mover), truth, "seed {seed}");
         }
     }

@@ -93,7 +93,7 @@ fn a_player_who_moves_twice_maximises_twice() {
     let analysis = Engine::new().solve(&Tree(tree, 0)).unwrap();
     assert_eq!(
         (analysis.value(), analysis.line()),
-        (Value::points(9), &[1, 4][..])
+        (Value::from_margin(9), &[1, 4][..])
     );
 }
 
@@ -230,7 +230,7 @@ fn a_score_beyond_the_limit_is_an_error() {
         (Status::Scored, LIMIT + 1, &[]),
     ];
     let solve = |start| Engine::new().solve(&Tree(tree, start)).map(|it| it.value());
-    assert_eq!(solve(0), Ok(Value::points(LIMIT)));
+    assert_eq!(solve(0), Ok(Value::from_margin(LIMIT)));
     assert_eq!(solve(1), Err(GameError::ScoreOutOfRange(LIMIT + 1)));
 }
 
@@ -263,5 +263,5 @@ fn the_depth_limit_holds_from_both_sides_even_for_a_large_state() {
     let limited = Engine::new()
         .search(&endless, Limits::nodes(u64::MAX))
         .unwrap();
-    assert_eq!((limited.depth(), limited.is_proven()), (MAX_DEPTH, false));
+    assert_eq!((limited.depth(), limited.is_exact()), (MAX_DEPTH, false));
 }

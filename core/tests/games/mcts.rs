@@ -6,7 +6,6 @@ use menace::Cancel;
 use menace::game::{GameError, Outcome, Record};
 use menace::games::{ConnectFour, TicTacToe};
 use menace::prelude::*;
-use menace::search::{Arena, Contestant};
 
 use crate::engine::random_games;
 use crate::faults::Pile;
@@ -64,9 +63,11 @@ fn its_proofs_are_true_with_extra_turns_and_scores() {
         let analysis = Mcts::new().seed(seed).search(&game, Limits::NONE).unwrap();
         assert_eq!(analysis.outcome(), Some(truth.outcome()), "seed {seed}");
         assert!(
-            !analysis.is_proven() || analysis.value() == truth,
+            !analysis.is_exact() || analysis.value() == truth,
             "seed {seed}"
         );
+        let scale = [None, Some(-1000), Some(0), Some(1000)];
+        assert!(scale.contains(&analysis.value().margin()), "seed {seed}");
         let after = game.after(analysis.best_move().unwrap()).truth();
         assert_eq!(
             after.seen_by(mover).outcome(),
@@ -85,7 +86,7 @@ fn it_keeps_to_its_seed_and_its_limits() {
     assert_eq!(
         (
             search(1, PLAYOUTS).nodes(),
-            search(1, PLAYOUTS).moves().len()
+            search(1, PLAYOUTS).candidates().len()
         ),
         (10_000, 6)
     );

@@ -1,6 +1,6 @@
 //! Othello's rules and hooks.
 
-use menace::game::{Checker, Record, perft};
+use menace::game::{Record, perft};
 use menace::games::Othello;
 use menace::games::othello::Move;
 use menace::prelude::*;
@@ -18,19 +18,14 @@ fn perft_counts_a_pass_as_a_move() {
 }
 
 /// The squares that `player` would turn from a square, found by walking the board.
-fn turned(game: &Othello, player: Player, row: u8, column: u8) -> Vec<(u8, u8)> {
+fn turned(game: &Othello, player: Player, from: Square) -> Vec<Square> {
     let mut turned = Vec::new();
     for (up, across) in (-1..=1).flat_map(|up| (-1..=1).map(move |across| (up, across))) {
-        let at = |steps: i8| {
-            (
-                row.wrapping_add_signed(steps * up),
-                column.wrapping_add_signed(steps * across),
-            )
-        };
-        let owner = |steps| game.disc(at(steps).0, at(steps).1);
+        let at = |steps: isize| Board::square(8).step(from, (steps * up, steps * across));
+        let owner = |steps| game.disc(at(steps)?);
         let end = (1..9).find(|&steps| owner(steps) != Some(player.other()));
         if let Some(end) = end.filter(|&end| owner(end) == Some(player)) {
-            turned.extend((1..end).map(at));
+            turned.extend((1..end).filter_map(at));
         }
     }
     turned
@@ -38,12 +33,11 @@ fn turned(game: &Othello, player: Player, row: u8, column: u8) -> Vec<(u8, u8)> 
 
 #[test]
 fn the_bitboards_agree_with_a_walk_of_the_board() {
-    let squares = || (0..64).map(|at| (at / 8, at % 8));
+    let squares = || Board::square(8).squares();
     let placements = |game: &Othello, player| -> Vec<_> {
-        let empty = squares().filter(|&(row, column)| game.disc(row, column).is_none());
-        let open = empty.filter(|&(row, column)| !turned(game, player, row, column).is_empty());
-        open.filter_map(|(row, column)| Move::place(row, column))
-            .collect()
+        let empty = squares().filter(|&square| game.disc(square).is_none());
+        let open = empty.filter(|&square| !turned(game, player, square).is_empty());
+        open.filter_map(Move::place).collect()
     };
     for record in (0..100).map(|seed| random_game(Othello::new(), seed)) {
         for (before, &chosen) in record.history().iter().zip(record.played()) {
@@ -56,15 +50,15 @@ fn the_bitboards_agree_with_a_walk_of_the_board() {
             after.play(chosen);
             let placed = chosen.square().into_iter();
             let mut changed: Vec<_> = placed
-                .flat_map(|(row, column)| turned(before, mover, row, column))
+                .flat_map(|square| turned(before, mover, square))
                 .collect();
             changed.extend(chosen.square());
-            for square @ (row, column) in squares() {
+            for square in squares() {
                 let expected = changed
                     .contains(&square)
                     .then_some(mover)
-                    .or(before.disc(row, column));
-                assert_eq!(after.disc(row, column), expected);
+                    .or(before.disc(square));
+                assert_eq!(after.disc(square), expected);
             }
             assert_eq!(after.to_string().parse(), Ok(after));
         }

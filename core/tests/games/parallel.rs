@@ -23,7 +23,7 @@ fn assert_same_as_alone<G: Game<Move: Send> + Send>(game: &G, limits: Limits, by
         .unwrap();
     assert_eq!(together.value(), alone.value());
     if limits == Limits::NONE {
-        assert!(together.is_proven());
+        assert!(together.is_exact());
         assert_line_delivers(game, &together);
     }
 }

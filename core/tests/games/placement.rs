@@ -1,7 +1,7 @@
 //! The placement game.
 
 use menace::board::Wrap;
-use menace::game::{Checker, Outcome, Record, perft};
+use menace::game::{Outcome, Record, perft};
 use menace::games::{PlacementGame, PlacementGameError};
 use menace::pieces::{self, Cannon, King, Queen};
 use menace::prelude::*;

@@ -108,7 +108,7 @@ impl RandomGame {
         let best = values.max_by_key(|value| value.seen_by(mover));
         best.unwrap_or(match self.spot().result {
             Status::Won(winner) => Value::win_in(0).seen_by(winner),
-            Status::Scored => Value::points(self.score),
+            Status::Scored => Value::from_margin(self.score),
             _ => Value::DRAW,
         })
     }

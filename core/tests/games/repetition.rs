@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use menace::game::{Checker, Record};
+use menace::game::Record;
 use menace::prelude::*;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -48,7 +48,7 @@ impl<const TIMES: u32> Maze<TIMES> {
             Status::Won(winner) => return Value::win_in(0).seen_by(winner),
             Status::Turn(_) if entered[self.at] + 1 >= TIMES => return Value::DRAW,
             Status::Turn(mover) => mover,
-            _ => return Value::points(self.score()),
+            _ => return Value::from_margin(self.score()),
         };
         entered[self.at] += 1;
         let doors = self.rooms[self.at].1.iter();
@@ -104,7 +104,7 @@ fn check_mazes<const TIMES: u32>(open: usize, mazes: u64) -> usize {
             changed += usize::from(truth != game.truth(&mut vec![0; open]));
             let analysis = engine.analyse(game).history(history).run().unwrap();
             assert_eq!(analysis.value_for(Player::First), truth, "seed {seed}");
-            assert!(analysis.is_proven());
+            assert!(analysis.is_exact());
 
             let mut mcts = Mcts::new();
             let sampled = mcts

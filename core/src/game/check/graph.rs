@@ -169,7 +169,7 @@ impl<G: Game> Graph<G> {
         let Some(below) = depth.checked_sub(1) else {
             let mut noisy = Vec::new();
             position.game.noisy_moves(&mut noisy);
-            return (noisy.is_empty()).then(|| Value::points(position.game.evaluate()));
+            return (noisy.is_empty()).then(|| Value::from_margin(position.game.evaluate()));
         };
         let mut best = None;
         for &child in &position.children {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Position, Routes};
-use crate::game::{Game, GameError, MAX_DEPTH, Status, Value};
+use crate::game::{Evaluator, Game, GameError, MAX_DEPTH, Player, Status, Value};
 
 pub(super) struct Fault {
     pub(super) method: &'static str,
@@ -21,16 +21,22 @@ macro_rules! require {
 pub(super) struct Inspector<'a, G: Game> {
     graph: &'a Graph<G>,
     routes: &'a Routes,
+    evaluator: &'a dyn Evaluator<G>,
     /// The first position seen with each key, and the first solved one.
     by_key: HashMap<(u128, bool), usize>,
     by_repetition_key: HashMap<u128, usize>,
 }
 
 impl<'a, G: Game> Inspector<'a, G> {
-    pub(super) fn new(graph: &'a Graph<G>, routes: &'a Routes) -> Self {
+    pub(super) fn new(
+        graph: &'a Graph<G>,
+        routes: &'a Routes,
+        evaluator: &'a dyn Evaluator<G>,
+    ) -> Self {
         Self {
             graph,
             routes,
+            evaluator,
             by_key: HashMap::new(),
             by_repetition_key: HashMap::new(),
         }
@@ -118,7 +124,8 @@ impl<'a, G: Game> Inspector<'a, G> {
         let key = position.game.key();
         for solved in [false, position.value.is_some()] {
             let earlier = *self.by_key.entry((key, solved)).or_insert(index);
-            if let Some((method, difference)) = difference(position, &self.graph.positions[earlier])
+            if let Some((method, difference)) =
+                difference(position, &self.graph.positions[earlier], self.evaluator)
             {
                 return Err(self.clash(method, "key", earlier, difference));
             }
@@ -152,6 +159,32 @@ impl<'a, G: Game> Inspector<'a, G> {
             ),
         }
     }
+}
+
+/// Catches what was forgotten altogether, which no one position shows.
+pub(super) fn check_whole<G: Game>(graph: &Graph<G>) -> Result<(), Fault> {
+    /// With fewer positions of a kind, a sound game may happen to look the same.
+    const ENOUGH: usize = 10;
+    let count = |status| {
+        graph
+            .positions
+            .iter()
+            .filter(|at| at.status == Ok(status))
+            .count()
+    };
+    for player in [Player::First, Player::Second] {
+        require!(
+            count(Status::Turn(player)) > 0 || count(Status::Turn(player.other())) < ENOUGH,
+            "status",
+            "it is never the turn of {player}"
+        );
+    }
+    require!(
+        count(Status::Scored) < ENOUGH || graph.positions.iter().any(|at| at.game.score() != 0),
+        "score",
+        "games end as `Scored`, but the score is always 0"
+    );
+    Ok(())
 }
 
 fn check_moves<G: Game>(position: &Position<G>) -> Result<(), Fault> {
@@ -203,12 +236,14 @@ fn check_bounds<G: Game>(position: &Position<G>) -> Result<(), Fault> {
 fn difference<G: Game>(
     one: &Position<G>,
     other: &Position<G>,
+    evaluator: &dyn Evaluator<G>,
 ) -> Option<(&'static str, &'static str)> {
     let still_to_come = |at: &Position<G>, value: Value| match value.margin() {
         Some(margin) => Ok(i64::from(margin) - i64::from(at.game.score())),
         None => Err(value),
     };
-    let guess = |at: &Position<G>| i64::from(at.game.evaluate()) - i64::from(at.game.score());
+    let guess =
+        |at: &Position<G>| i64::from(evaluator.evaluate(&at.game)) - i64::from(at.game.score());
     let values = one.value.zip(other.value);
     if one.status != other.status {
         Some(("key", "the other player is to move"))
@@ -216,7 +251,8 @@ fn difference<G: Game>(
         Some(if one.game.score() == other.game.score() {
             ("key", "another value")
         } else {
-            let hint = "another value; a key may leave out the score only if every end is `Scored`";
+            let hint = "another value; a key may leave out the score only if every end is `Scored`, \
+                        and the score is always from the first player's side";
             ("key", hint)
         })
     } else if one.moves.len() != other.moves.len() {

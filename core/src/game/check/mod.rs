@@ -3,12 +3,14 @@
 mod graph;
 mod hooks;
 
+use std::fmt;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::Game;
+use super::{Evaluator, Game};
 use graph::Graph;
-use hooks::Inspector;
+use hooks::{Fault, Inspector, check_whole};
 
 /// Enough for each player to have two turns and more.
 const DEPTHS_CHECKED: usize = 5;
@@ -18,6 +20,10 @@ const DEPTHS_CHECKED: usize = 5;
 /// It maps the positions nearest the start, plays seeded random games, and solves as much of each
 /// game's ending as its budget allows. Of the faults in all those positions it reports the one
 /// nearest the start. A game that is small enough is checked completely.
+///
+/// The rules are what it tests against, so it cannot tell that they are wrong, or that a score or
+/// an evaluation has the wrong sign. It does notice a turn that never passes, and a score that
+/// never changes in a game that is decided by it.
 ///
 /// ```
 /// use menace::{game::Checker, games::TicTacToe};
@@ -67,6 +73,29 @@ impl Checker {
     /// # Errors
     /// The broken method, and the shortest known sequence of moves that shows it.
     pub fn check<G: Game>(&self, start: &G) -> Result<Coverage, CheckError> {
+        self.check_with(start, &G::evaluate)
+    }
+
+    /// The same, and tests that `evaluator` suits the game's [`key`](Game::key).
+    ///
+    /// ```
+    /// use menace::games::Maxit;
+    /// use menace::prelude::*;
+    ///
+    /// // Maxit's key leaves out the score, so a guess must hold it exactly once.
+    /// let scaled = |game: &Maxit| 100 * game.score();
+    /// let error = Checker::new().check_with(&Maxit::random(3, 0)?, &scaled).unwrap_err();
+    /// assert_eq!(error.method(), "evaluate");
+    /// # Ok::<(), menace::games::maxit::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check).
+    pub fn check_with<G: Game>(
+        &self,
+        start: &G,
+        evaluator: &dyn Evaluator<G>,
+    ) -> Result<Coverage, CheckError> {
         let mut graph = Graph::new(start);
         let opening = self.positions / 4;
         graph.map_from(Graph::<G>::START, opening);
@@ -85,13 +114,15 @@ impl Checker {
         graph.search(DEPTHS_CHECKED);
 
         let routes = graph.shortest_routes();
-        let mut inspector = Inspector::new(&graph, &routes);
+        let report = |position, fault: Fault| CheckError {
+            method: fault.method,
+            problem: fault.problem,
+            moves: routes.moves_to(&graph, position),
+        };
+        check_whole(&graph).map_err(|fault| report(Graph::<G>::START, fault))?;
+        let mut inspector = Inspector::new(&graph, &routes, evaluator);
         for &position in routes.nearest_first() {
-            inspector.inspect(position).map_err(|fault| CheckError {
-                method: fault.method,
-                problem: fault.problem,
-                moves: routes.moves_to(&graph, position),
-            })?;
+            (inspector.inspect(position)).map_err(|fault| report(position, fault))?;
         }
         Ok(Coverage {
             positions: graph.len(),
@@ -128,7 +159,7 @@ impl Coverage {
 }
 
 /// A method of a [`Game`] that breaks its contract, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("`{method}` is wrong after the moves [{}]: {problem}", moves.join(", "))]
 pub struct CheckError {
     method: &'static str,
@@ -145,7 +176,14 @@ impl CheckError {
 
     /// The moves from the start to the position, as `Debug` prints them.
     #[must_use]
-    pub fn moves(&self) -> &[String] {
+    pub fn played(&self) -> &[String] {
         &self.moves
+    }
+}
+
+/// The message, since that is what a test that returns this error prints.
+impl fmt::Debug for CheckError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

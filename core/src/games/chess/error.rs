@@ -13,6 +13,7 @@ pub enum ChessError {
     NotALetter(char),
     /// The FEN or a rule uses a letter that no piece has.
     #[error("the letter `{letter}` is not defined; this variant has {defined}")]
+    #[non_exhaustive]
     UndefinedLetter {
         /// The letter.
         letter: char,
@@ -24,17 +25,19 @@ pub enum ChessError {
     RoyalInOtherRole(char),
     /// The board has more than 12 files or 10 ranks.
     #[error(
-        "the board is too large: it has {files} files and {ranks} ranks, and the limits are \
+        "the board is too large: it has {columns} files and {rows} ranks, and the limits are \
          {MOST_FILES} and {MOST_RANKS}"
     )]
+    #[non_exhaustive]
     BoardTooLarge {
         /// Its width.
-        files: usize,
+        columns: usize,
         /// Its height.
-        ranks: usize,
+        rows: usize,
     },
     /// A side has no royal piece, or several.
     #[error("{} must have one royal piece (`{letter}`), but has {count}", colour(*side))]
+    #[non_exhaustive]
     RoyalCount {
         /// Which side.
         side: Player,

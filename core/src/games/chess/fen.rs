@@ -96,7 +96,10 @@ fn read_placement(text: &str) -> Result<(Board, Vec<(Square, char)>), ChessError
         }
         let files = files.saturating_add(gap);
         if files > MOST_FILES || ranks > MOST_RANKS {
-            return Err(ChessError::BoardTooLarge { files, ranks });
+            return Err(ChessError::BoardTooLarge {
+                columns: files,
+                rows: ranks,
+            });
         }
         match *width.get_or_insert(files) {
             0 => refuse!("rank {ranks} is empty"),

@@ -13,7 +13,7 @@ use crate::games::{Notation, ParseError};
 ///
 /// Castling is the royal piece's move, `e1g1`. Where that could be an ordinary move too, it is
 /// written as a move onto the rook, `e1h1`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(8))] // So that it is written in one piece.
 pub struct Move {
     pub(super) from: u8,
@@ -21,7 +21,7 @@ pub struct Move {
     pub(super) effect: Effect,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
     Plain,
     EnPassant,

@@ -179,9 +179,7 @@ pub(super) fn steps(
 ) -> impl Iterator<Item = (u8, u8)> {
     let shifted = move |from: Square, (rows, columns): (isize, isize)| {
         let sign = side.sign() as isize;
-        let row = from.row().checked_add_signed(sign * rows)?;
-        let column = from.column().checked_add_signed(sign * columns)?;
-        Some(Square::new(row, column)).filter(|&to| board.contains(to))
+        board.step(from, (sign * rows, sign * columns))
     };
     (0..ray.quiet_range().max(ray.capture_range())).scan(from, move |at, _| {
         let leg = shifted(*at, ray.leg().unwrap_or(ray.step()))?;

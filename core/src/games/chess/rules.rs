@@ -43,7 +43,7 @@ pub(super) fn bit(square: u8) -> u128 {
 }
 
 /// A kind of piece of one colour: twice the kind's number, and one more for Black.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Man(u8);
 
 impl Man {

@@ -40,6 +40,7 @@ pub enum GridError {
     Size(usize),
     /// A row is not as long as the grid is high.
     #[error("a Maxit grid is square, but it has {size} row(s), and row {row} has {length} cell(s)")]
+    #[non_exhaustive]
     NotSquare {
         /// The number of rows.
         size: usize,
@@ -64,7 +65,7 @@ pub enum GridError {
 ///
 /// let game: Maxit = "3,4/2,1 0,1".parse()?;
 /// assert_eq!(game.points(Player::First), 4);
-/// assert_eq!(Engine::new().solve(&game)?.value_for(Player::First), Value::points(2));
+/// assert_eq!(Engine::new().solve(&game)?.value_for(Player::First), Value::from_margin(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, PartialEq, Eq)]
@@ -179,7 +180,7 @@ impl Maxit {
     /// The first player's margins after the mover has gained from `least` to `most`.
     #[inline]
     fn after_gaining(&self, (least, most): (i32, i32)) -> RangeInclusive<Value> {
-        let [least, most] = [least, most].map(|gain| Value::points(self.state.lead + gain));
+        let [least, most] = [least, most].map(|gain| Value::from_margin(self.state.lead + gain));
         match self.state.mover {
             Player::First => least..=most,
             Player::Second => -most..=-least,

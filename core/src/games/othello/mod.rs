@@ -8,8 +8,11 @@ use std::str::FromStr;
 
 use super::notation::read_move;
 use super::{Notation, ParseError, bits};
+use crate::board::{Board, Square};
 use crate::game::{Game, Player, Status, Value};
 use board::{CORNERS, flips, neighbours, playable, quadrant};
+
+const BOARD: Board = Board::square(8);
 
 /// A move in Othello. It prints as `d3` or `pass`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,16 +22,19 @@ impl Move {
     /// The only move of a player who cannot place a disc.
     pub const PASS: Self = Self(64);
 
-    /// Placing a disc, if the square is on the board. `a1` is row 0, column 0.
+    /// Placing a disc, if the square is on the board.
     #[must_use]
-    pub fn place(row: u8, column: u8) -> Option<Self> {
-        (row < 8 && column < 8).then(|| Self(8 * row + column))
+    pub fn place(square: Square) -> Option<Self> {
+        BOARD
+            .contains(square)
+            .then(|| Self((8 * square.row() + square.column()) as u8))
     }
 
-    /// The row and the column, unless this is a pass.
+    /// The square of the new disc, unless this is a pass.
     #[must_use]
-    pub fn square(self) -> Option<(u8, u8)> {
-        (self != Self::PASS).then_some((self.0 / 8, self.0 % 8))
+    pub fn square(self) -> Option<Square> {
+        let index = usize::from(self.0);
+        (self != Self::PASS).then_some(Square::new(index / 8, index % 8))
     }
 
     /// The new disc. A pass has none.
@@ -41,7 +47,7 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.square() {
-            Some((row, column)) => f.pad(&format!("{}{}", char::from(b'a' + column), row + 1)),
+            Some(square) => fmt::Display::fmt(&square, f),
             None => f.pad("pass"),
         }
     }
@@ -102,10 +108,10 @@ impl Othello {
         }
     }
 
-    /// Whose disc is on a square. `a1` is row 0, column 0.
+    /// Whose disc is on a square.
     #[must_use]
-    pub fn disc(&self, row: u8, column: u8) -> Option<Player> {
-        let bit = Move::place(row, column)?.bit();
+    pub fn disc(&self, square: Square) -> Option<Player> {
+        let bit = Move::place(square)?.bit();
         let sides = [(self.own, self.mover), (self.foe, self.mover.other())];
         (sides.into_iter()).find_map(|(discs, player)| (discs & bit != 0).then_some(player))
     }
@@ -221,7 +227,7 @@ impl Game for Othello {
 
     #[inline]
     fn bounds(&self) -> RangeInclusive<Value> {
-        Value::points(-64)..=Value::points(64)
+        Value::from_margin(-64)..=Value::from_margin(64)
     }
 
     /// Fastest first: leave the opponent few moves, and few squares that could become moves.
@@ -306,7 +312,7 @@ impl FromStr for Othello {
 impl fmt::Display for Othello {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = |owner: Option<Player>| owner.map_or('-', |player| ['X', 'O'][player.index()]);
-        let squares: String = (0..64).map(|at| mark(self.disc(at / 8, at % 8))).collect();
+        let squares: String = BOARD.squares().map(|at| mark(self.disc(at))).collect();
         write!(f, "{squares} {}", mark(Some(self.mover)))
     }
 }

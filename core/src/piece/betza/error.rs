@@ -9,12 +9,12 @@ pub(crate) struct Fault {
 
 /// The text is not Betza notation. The message points at the letter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BetzaError {
+pub struct ParseBetzaError {
     text: String,
     fault: Fault,
 }
 
-impl BetzaError {
+impl ParseBetzaError {
     pub(crate) fn new(text: &str, fault: Fault) -> Self {
         Self {
             text: text.to_owned(),
@@ -29,13 +29,13 @@ impl BetzaError {
     }
 }
 
-impl fmt::Display for BetzaError {
+impl fmt::Display for ParseBetzaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(Message::new(&self.text, self.fault).as_str())
     }
 }
 
-impl std::error::Error for BetzaError {}
+impl std::error::Error for ParseBetzaError {}
 
 /// An error's text with its caret, built without allocating so that `const` code can panic with it.
 #[derive(Debug)]

@@ -5,8 +5,8 @@ mod error;
 mod parse;
 mod print;
 
-pub use error::BetzaError;
 pub use error::Message;
+pub use error::ParseBetzaError;
 pub(crate) use parse::parse;
 pub(super) use print::print;
 

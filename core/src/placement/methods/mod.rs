@@ -167,7 +167,7 @@ impl Context<'_> {
 
     fn check_memory(&self, bytes: usize) -> Result<(), CountError> {
         if bytes > self.memory_limit {
-            Err(CountError::OutOfMemory(self.memory_limit))
+            Err(CountError::outgrown(self.memory_limit))
         } else {
             Ok(())
         }

@@ -49,7 +49,7 @@ pub(super) fn offer(problem: &Problem, _rival_seconds: f64) -> Result<Offer, Nee
     let reach = (1..rows).rfind(|&ahead| (1 - width..width).any(|aside| conflict(ahead, aside)));
     let reach = reach.unwrap_or(0);
     if reach * columns > 64 {
-        return Err(NEED);
+        return Err("shorter leaps: the rows that they span may hold at most 64 squares");
     }
     let leaps_from = |column: usize| {
         let is_hit = |bit: &usize| {

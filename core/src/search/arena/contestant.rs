@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Cancel;
-use crate::game::{Game, GameError, Record};
-use crate::search::{Engine, Evaluator, Limits, Mcts};
+use crate::game::{Evaluator, Game, GameError, Record};
+use crate::search::{Engine, Limits, Mcts};
 
 /// A way of choosing moves, for an [`Arena`](super::Arena).
 ///
@@ -14,20 +14,19 @@ use crate::search::{Engine, Evaluator, Limits, Mcts};
 /// use menace::game::Record;
 /// use menace::games::TicTacToe;
 /// use menace::prelude::*;
-/// use menace::search::{Arena, Contestant};
 ///
 /// let first_free = Contestant::custom(|record: &Record<TicTacToe>, _seed| record.moves()[0]);
 /// let arena = Arena::new(|_| TicTacToe::new()).opening_plies(0);
 /// assert_eq!(arena.run(&first_free, &Contestant::engine(Limits::NONE))?.wins(), 0);
 /// # Ok::<(), menace::search::ArenaError>(())
 /// ```
-pub struct Contestant<'a, G: Game>(Kind<'a, G>);
+pub struct Contestant<'a, G: Game>(Style<'a, G>);
 
 type Chooser<'a, G> = dyn Fn(&Record<G>, u64) -> <G as Game>::Move + Sync + 'a;
 
-enum Kind<'a, G: Game> {
+enum Style<'a, G: Game> {
     Random,
-    Engine(Limits, Option<&'a dyn Evaluator<G>>),
+    Engine(Limits, Option<Box<dyn Evaluator<G> + 'a>>),
     Mcts(Limits),
     Custom(Box<Chooser<'a, G>>),
 }
@@ -36,36 +35,37 @@ impl<'a, G: Game> Contestant<'a, G> {
     /// Plays any legal move.
     #[must_use]
     pub fn random() -> Self {
-        Self(Kind::Random)
+        Self(Style::Random)
     }
 
     /// An [`Engine`] with these limits for each move, and the game's own evaluation.
     #[must_use]
     pub fn engine(limits: Limits) -> Self {
-        Self(Kind::Engine(limits, None))
+        Self(Style::Engine(limits, None))
     }
 
     /// An [`Engine`] with another evaluation.
     #[must_use]
-    pub fn engine_with(limits: Limits, evaluator: &'a impl Evaluator<G>) -> Self {
-        Self(Kind::Engine(limits, Some(evaluator)))
+    pub fn engine_with(limits: Limits, evaluator: impl Evaluator<G> + 'a) -> Self {
+        Self(Style::Engine(limits, Some(Box::new(evaluator))))
     }
 
-    /// An [`Mcts`] with these limits for each move.
+    /// An [`Mcts`] with these limits for each move. Limit its nodes or its time: a few playouts
+    /// reach any small depth.
     #[must_use]
     pub fn mcts(limits: Limits) -> Self {
-        Self(Kind::Mcts(limits))
+        Self(Style::Mcts(limits))
     }
 
     /// A player of your own. It gets the game so far, and a new seed for each move.
     #[must_use]
     pub fn custom(choose: impl Fn(&Record<G>, u64) -> G::Move + Sync + 'a) -> Self {
-        Self(Kind::Custom(Box::new(choose)))
+        Self(Style::Custom(Box::new(choose)))
     }
 
     pub(super) fn seat(&self, memory: usize, seed: u64) -> Seat<'_, G> {
         Seat {
-            kind: &self.0,
+            style: &self.0,
             engine: Engine::new().memory_limit(memory).seed(seed),
             mcts: Mcts::new().memory_limit(memory).seed(seed),
         }
@@ -75,17 +75,17 @@ impl<'a, G: Game> Contestant<'a, G> {
 impl<G: Game> fmt::Debug for Contestant<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Random => f.write_str("Random"),
-            Kind::Engine(limits, _) => f.debug_tuple("Engine").field(limits).finish(),
-            Kind::Mcts(limits) => f.debug_tuple("Mcts").field(limits).finish(),
-            Kind::Custom(_) => f.write_str("Custom"),
+            Style::Random => f.write_str("Random"),
+            Style::Engine(limits, _) => f.debug_tuple("Engine").field(limits).finish(),
+            Style::Mcts(limits) => f.debug_tuple("Mcts").field(limits).finish(),
+            Style::Custom(_) => f.write_str("Custom"),
         }
     }
 }
 
 /// A contestant in one game. Only the searcher that it uses ever allocates.
 pub(super) struct Seat<'a, G: Game> {
-    kind: &'a Kind<'a, G>,
+    style: &'a Style<'a, G>,
     engine: Engine,
     mcts: Mcts,
 }
@@ -98,19 +98,19 @@ impl<G: Game> Seat<'_, G> {
         cancel: &Cancel,
     ) -> Result<G::Move, GameError> {
         let (game, history) = (record.position(), record.history());
-        let chosen = match self.kind {
-            Kind::Random => record
+        let chosen = match self.style {
+            Style::Random => record
                 .moves()
                 .choose(&mut ChaCha8Rng::seed_from_u64(seed))
                 .cloned(),
-            Kind::Custom(choose) => Some(choose(record, seed)),
-            Kind::Mcts(limits) => {
+            Style::Custom(choose) => Some(choose(record, seed)),
+            Style::Mcts(limits) => {
                 let search = self.mcts.analyse(game).history(history).limits(*limits);
                 search.cancel_with(cancel).run()?.best_move()
             }
-            Kind::Engine(limits, evaluator) => {
+            Style::Engine(limits, evaluator) => {
                 let mut search = self.engine.analyse(game).history(history).limits(*limits);
-                search.evaluator = *evaluator;
+                search.evaluator = evaluator.as_deref();
                 search.cancel_with(cancel).run()?.best_move()
             }
         };

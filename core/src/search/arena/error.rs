@@ -15,6 +15,7 @@ pub enum ArenaError {
         "the {} contestant chose the illegal move {attempt} in {transcript}",
         if *contestant == 0 { "first" } else { "second" }
     )]
+    #[non_exhaustive]
     IllegalMove {
         /// 0 for the contestant named first, and 1 for the other.
         contestant: usize,
@@ -25,6 +26,7 @@ pub enum ArenaError {
     },
     /// The game broke its contract.
     #[error("in {transcript}: {error}")]
+    #[non_exhaustive]
     Game {
         /// How it did.
         error: GameError,
@@ -62,7 +64,7 @@ impl Transcript {
 
     /// The moves from there, the opening included, as `Debug` prints them.
     #[must_use]
-    pub fn moves(&self) -> &[String] {
+    pub fn played(&self) -> &[String] {
         &self.moves
     }
 }

@@ -13,8 +13,8 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::DEFAULT_MEMORY;
-use crate::Cancel;
 use crate::game::{Game, GameError, Outcome, Player, Record};
+use crate::{Cancel, Progress};
 pub use contestant::Contestant;
 pub use error::{ArenaError, Transcript};
 pub use tally::Tally;
@@ -30,12 +30,11 @@ const LONGEST_GAME: usize = 10_000;
 /// ```
 /// use menace::games::Maxit;
 /// use menace::prelude::*;
-/// use menace::search::{Arena, Contestant};
 ///
 /// let greedy = |game: &Maxit| game.score();
 /// let tally = Arena::new(|seed| Maxit::random(10, seed).unwrap()).games(200).run(
 ///     &Contestant::engine(Limits::depth(1)),
-///     &Contestant::engine_with(Limits::depth(1), &greedy),
+///     &Contestant::engine_with(Limits::depth(1), greedy),
 /// )?;
 /// assert!(*tally.elo_interval().start() > 0.0);
 /// # Ok::<(), menace::search::ArenaError>(())
@@ -48,7 +47,7 @@ pub struct Arena<'a, G> {
     seed: u64,
     memory: Option<usize>,
     cancel: Cancel,
-    progress: Box<dyn Fn(usize) + Sync + 'a>,
+    progress: Box<dyn Fn(Progress) + Sync + 'a>,
 }
 
 impl<'a, G: Game> Arena<'a, G> {
@@ -95,8 +94,8 @@ impl<'a, G: Game> Arena<'a, G> {
         self
     }
 
-    /// Calls `report` after each game, from any thread, with the number finished.
-    pub fn on_progress(mut self, report: impl Fn(usize) + Sync + 'a) -> Self {
+    /// Calls `report` after each game, from any thread.
+    pub fn on_progress(mut self, report: impl Fn(Progress) + Sync + 'a) -> Self {
         self.progress = Box::new(report);
         self
     }
@@ -116,7 +115,8 @@ impl<'a, G: Game> Arena<'a, G> {
             let mut tally = Tally::default();
             let outcomes = (2 * pair..self.games.min(2 * pair + 2)).map(|game| {
                 let outcome = self.play(game, [one, other]);
-                (self.progress)(finished.fetch_add(1, Ordering::Relaxed) + 1);
+                let finished = finished.fetch_add(1, Ordering::Relaxed) + 1;
+                (self.progress)(Progress::new(finished as f64 / self.games as f64));
                 outcome
             });
             tally.add_pair(&outcomes.collect::<Result<Vec<_>, _>>()?);

@@ -55,17 +55,17 @@ impl Tally {
 
     /// The share of the points, from 0 to 1, a draw being worth half a win.
     #[must_use]
-    pub fn score(&self) -> f64 {
+    pub fn share(&self) -> f64 {
         match self.wins + self.draws + self.losses {
             0 => 0.5,
             games => (2 * self.wins + self.draws) as f64 / (2 * games) as f64,
         }
     }
 
-    /// The difference in Elo rating that the score implies. It is infinite after a whitewash.
+    /// The difference in Elo rating that the share implies. It is infinite after a whitewash.
     #[must_use]
     pub fn elo(&self) -> f64 {
-        elo(self.score())
+        elo(self.share())
     }
 
     /// A 95% confidence interval for [`elo`](Self::elo).
@@ -73,26 +73,26 @@ impl Tally {
     /// It is Wilson's interval, for as many independent games as the spread between pairs is worth.
     #[must_use]
     pub fn elo_interval(&self) -> RangeInclusive<f64> {
-        let (score, pairs) = (self.score(), self.pairs.iter().sum::<usize>() as f64);
+        let (share, pairs) = (self.share(), self.pairs.iter().sum::<usize>() as f64);
         let squares = (0..5)
             .zip(self.pairs)
-            .map(|(quarters, count)| count as f64 * (f64::from(quarters) / 4.0 - score).powi(2));
+            .map(|(quarters, count)| count as f64 * (f64::from(quarters) / 4.0 - share).powi(2));
         // One imagined pair with the widest spread keeps a run of equal results from looking certain.
-        let widest = score * (1.0 - score);
+        let widest = share * (1.0 - share);
         let spread = (squares.sum::<f64>() + widest) / (pairs + 1.0);
         let worth = pairs * if spread > 0.0 { widest / spread } else { 1.0 };
 
         let reach = Z * (worth * widest + Z * Z / 4.0).sqrt();
-        let edge = |reach: f64| (worth * score + Z * Z / 2.0 + reach) / (worth + Z * Z);
-        let least = if score > 0.0 { edge(-reach) } else { 0.0 };
-        let most = if score < 1.0 { edge(reach) } else { 1.0 };
+        let edge = |reach: f64| (worth * share + Z * Z / 2.0 + reach) / (worth + Z * Z);
+        let least = if share > 0.0 { edge(-reach) } else { 0.0 };
+        let most = if share < 1.0 { edge(reach) } else { 1.0 };
         elo(least)..=elo(most)
     }
 }
 
-fn elo(score: f64) -> f64 {
-    let score = score.clamp(0.0, 1.0);
-    400.0 * (score / (1.0 - score)).log10()
+fn elo(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    400.0 * (share / (1.0 - share)).log10()
 }
 
 impl fmt::Display for Tally {
@@ -103,7 +103,7 @@ impl fmt::Display for Tally {
             losses,
             ..
         } = self;
-        let (percent, elo) = (100.0 * self.score(), self.elo());
+        let (percent, elo) = (100.0 * self.share(), self.elo());
         let (least, most) = self.elo_interval().into_inner();
         write!(
             f,

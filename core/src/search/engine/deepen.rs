@@ -75,7 +75,7 @@ pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, G
 }
 
 fn has_only_proven_moves<M>(analysis: &Analysis<M>) -> bool {
-    analysis.moves.iter().all(Candidate::is_proven)
+    analysis.moves.iter().all(Candidate::is_exact)
 }
 
 /// The depth to search after `done`, unless that was the last.
@@ -122,7 +122,7 @@ impl<G: Game> Team<'_, G> {
             ply: 0,
             depth: depth as i16,
         };
-        let is_proven = |found: Found| found.proven || root.sees_end_of(found.value);
+        let is_exact = |found: Found| found.proven || root.sees_end_of(found.value);
         let mut analysis = Analysis::new(root.mover, Value::DRAW);
         analysis.depth = depth;
         let best = if self.all_moves {
@@ -130,7 +130,7 @@ impl<G: Game> Team<'_, G> {
                 let earlier = previous.moves.iter().find(|known| known.chosen == chosen);
                 let guess = earlier.map_or(previous.value, Candidate::value);
                 let (found, _) = self.value_of(std::slice::from_ref(&chosen), root, guess, None)?;
-                let (value, proven) = (found.value, is_proven(found));
+                let (value, proven) = (found.value, is_exact(found));
                 analysis.moves.push(Candidate {
                     chosen,
                     value,
@@ -147,7 +147,7 @@ impl<G: Game> Team<'_, G> {
             let hint = (frame.moves.iter()).position(|one| *one == previous.line[0]);
             let hint = hint.filter(|_| previous.depth > 0);
             let (found, best) = self.value_of(&frame.moves, root, previous.value, hint)?;
-            (analysis.value, analysis.proven) = (found.value, is_proven(found));
+            (analysis.value, analysis.proven) = (found.value, is_exact(found));
             self.break_tie(frame.moves.swap_remove(best), Goal::of(&analysis, root))?
         };
         analysis.line = Goal::of(&analysis, root).line(&mut self.members[0], best)?;

@@ -20,8 +20,8 @@ mod worker;
 use std::fmt;
 
 use super::request::{Request, debug_by_limits, request_options};
-use super::{Analysis, DEFAULT_MEMORY, Evaluator, Limits};
-use crate::game::{Game, GameError};
+use super::{Analysis, DEFAULT_MEMORY, Limits};
+use crate::game::{Evaluator, Game, GameError};
 use table::Table;
 use team::Crew;
 
@@ -41,7 +41,7 @@ use team::Crew;
 /// while let Some(best) = engine.solve(&game)?.best_move() {
 ///     game.play(best);
 /// }
-/// assert_eq!(promised, Value::points(game.score()));
+/// assert_eq!(promised, Value::from_margin(game.score()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -149,7 +149,7 @@ impl fmt::Debug for Engine {
 ///     .all_moves()
 ///     .on_progress(|so_far| depths.push(so_far.depth()))
 ///     .run()?;
-/// assert_eq!(analysis.moves().len(), 7);
+/// assert_eq!(analysis.candidates().len(), 7);
 /// assert_eq!(depths, [1, 2, 3, 4]);
 /// # Ok::<(), menace::game::GameError>(())
 /// ```
@@ -165,12 +165,12 @@ impl<'a, G: Game> Search<'a, G> {
     request_options!();
 
     /// Evaluates with this instead of [`Game::evaluate`].
-    pub fn evaluator(mut self, evaluator: &'a impl Evaluator<G>) -> Self {
+    pub fn evaluator(mut self, evaluator: &'a dyn Evaluator<G>) -> Self {
         self.evaluator = Some(evaluator);
         self
     }
 
-    /// Finds the value of every legal move, for [`Analysis::moves`].
+    /// Finds the value of every legal move, for [`Analysis::candidates`].
     pub fn all_moves(mut self) -> Self {
         self.request.all_moves = true;
         self
@@ -178,7 +178,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Searches on every thread of the current rayon pool, with one table.
     ///
-    /// Proven values are the same on any number of threads. The choice among equal moves may vary.
+    /// Exact values are the same on any number of threads. The choice among equal moves may vary.
     pub fn parallel(mut self) -> Self
     where
         G: Send,

@@ -52,7 +52,7 @@ impl Node {
     #[inline]
     pub(super) fn recall(self, entry: Entry, score: Value, window: Window) -> Option<Found> {
         let value = match entry.value.margin() {
-            Some(to_come) => Value::points(to_come + score.0),
+            Some(to_come) => Value::from_margin(to_come + score.0),
             None => entry.value.delayed(self.ply.into()),
         };
         let settles = match entry.bound {

@@ -13,10 +13,10 @@ use super::order::Frame;
 use super::table::Table;
 use super::window::{Found, Window};
 use super::worker::{Stopped, Worker};
-use crate::game::{Game, GameError, Status, Value, play_into};
+use crate::game::{Evaluator, Game, GameError, Status, Value, play_into};
+use crate::search::NOISY_PLIES;
 use crate::search::limits::Budget;
 use crate::search::repeats::Repeats;
-use crate::search::{Evaluator, NOISY_PLIES};
 
 pub(super) struct Shared<'a, G> {
     pub(super) table: &'a Table,
@@ -34,7 +34,7 @@ impl<G: Game> Shared<'_, G> {
     /// The first player's evaluation.
     #[inline]
     pub(super) fn evaluate(&self, game: &G) -> Value {
-        Value::points(match self.evaluator {
+        Value::from_margin(match self.evaluator {
             Some(evaluator) => evaluator.evaluate(game),
             None => game.evaluate(),
         })

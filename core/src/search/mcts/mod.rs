@@ -21,10 +21,11 @@ use tree::Tree;
 /// It plays to win, whatever the margin. Its [`Limits`] and its [`Analysis`] read as follows:
 ///
 /// - A *node* is a playout, and the *depth* is that of the tree's deepest branch.
-/// - An estimated value runs from −1000, all playouts lost, to +1000, all won.
+/// - An estimated value runs from −1000, all playouts lost, to +1000, all won. A certain
+///   result on points has the end of that scale, not its margin.
 /// - Certain wins, losses and draws are backed up the tree, and end the search when they reach the
 ///   root. [`Analysis::outcome`] then has the result, but a win need not be the fastest.
-/// - [`Analysis::moves`] has every move that was tried.
+/// - [`Analysis::candidates`] has every move that was tried.
 ///
 /// ```
 /// use menace::games::ConnectFour;

@@ -45,10 +45,18 @@ impl Node {
         self.children.start as usize..self.children.end as usize
     }
 
-    /// The settled value for `player`, or else the balance for each thousand playouts.
+    /// An outright result for `player`, or else the balance for each thousand playouts. A certain
+    /// result on points counts as all of them, since its margin is on another scale.
     pub(super) fn value(&self, player: Player) -> Value {
-        let estimate = 1000 * i64::from(self.balance) / i64::from(self.visits.max(1));
-        (self.settled.unwrap_or(Value::points(estimate as i32))).seen_by(player)
+        let value = match self.settled {
+            Some(value) if value.is_outright() => value,
+            Some(value) => Value::from_margin(1000 * value.0.signum()),
+            None => {
+                let estimate = 1000 * i64::from(self.balance) / i64::from(self.visits.max(1));
+                Value::from_margin(estimate as i32)
+            }
+        };
+        value.seen_by(player)
     }
 
     fn is_drawn(&self) -> bool {

@@ -37,12 +37,7 @@ pub(super) fn cost(
     let board = problem.setup.board;
     let width = board.rows().min(board.columns());
     let vertices = frontier.vertices() as f64;
-    let steps = frontier
-        .schedules
-        .iter()
-        .flat_map(|schedule| &schedule.steps);
-    let blocks_a_step =
-        steps.map(|step| step.blocks.len()).sum::<usize>() as f64 / vertices.max(1.0);
+    let blocks_a_step = frontier.blocks_a_step();
     let seconds = |effort: Effort| {
         let bytes_a_state = effort.most_bytes / effort.most_states.max(1.0);
         (effort.visits * (12.0 + bytes_a_state / 12.0 + 3.5 * blocks_a_step) + 3000.0 * vertices)
@@ -59,10 +54,18 @@ pub(super) fn cost(
     for side in ((2 + width % 2).min(width)..=width).step_by(2) {
         let outcome = trial(problem, side, order);
         // A trial that ran out of memory had at least the states that would fill it.
-        let (effort, trial_vertices) = outcome.unwrap_or_else(|| {
+        let Trial {
+            effort,
+            vertices: trial_vertices,
+            blocks_a_step: trial_blocks,
+        } = outcome.unwrap_or_else(|| {
             let factor =
                 (TRIAL_BYTES as f64 / 4.0 / earlier.most_bytes.max(1.0)).max(growth_before);
-            (earlier.times(factor), earlier_vertices)
+            Trial {
+                effort: earlier.times(factor),
+                vertices: earlier_vertices,
+                blocks_a_step,
+            }
         });
         let growth = (effort.most_states / earlier.most_states).max(1.0);
         let factor = growth.powi((width - side) as i32 / 2);
@@ -76,7 +79,12 @@ pub(super) fn cost(
             most_states: effort.most_states * factor,
             most_bytes: effort.most_bytes * factor * longer_numbers,
         };
-        let at_stake = seconds(forecast).min(rival_seconds);
+        // A board that cuts many of a rider's moves short may promise far too little.
+        let at_stake = if blocks_a_step > 1.5 * trial_blocks {
+            rival_seconds
+        } else {
+            seconds(forecast).min(rival_seconds)
+        };
         let allowed =
             (SHARE * at_stake / SECONDS_A_TRIAL_VISIT).clamp(TRIAL_VISITS.0, TRIAL_VISITS.1);
         if outcome.is_none() || effort.visits * growth.min(STEEPEST_GROWTH) * 1.5 > allowed {
@@ -94,8 +102,15 @@ pub(super) fn cost(
     Ok((seconds(forecast), forecast.most_bytes))
 }
 
-/// The effort and the vertices of the same question on a board whose shorter side is `side`.
-fn trial(problem: &Problem, side: usize, order: Order) -> Option<(Effort, f64)> {
+#[derive(Clone, Copy)]
+struct Trial {
+    effort: Effort,
+    vertices: f64,
+    blocks_a_step: f64,
+}
+
+/// Sweeps the same question on a board whose shorter side is `side`.
+fn trial(problem: &Problem, side: usize, order: Order) -> Option<Trial> {
     let setup = &problem.setup;
     let full = setup.board;
     let width = full.rows().min(full.columns());
@@ -133,5 +148,9 @@ fn trial(problem: &Problem, side: usize, order: Order) -> Option<(Effort, f64)> 
         cancel: &Cancel::new(),
         progress: &|_| (),
     };
-    Some((frontier.sweep(&context).ok()?.1, frontier.vertices() as f64))
+    Some(Trial {
+        effort: frontier.sweep(&context).ok()?.1,
+        vertices: frontier.vertices() as f64,
+        blocks_a_step: frontier.blocks_a_step(),
+    })
 }

@@ -96,6 +96,12 @@ impl Frontier {
             .sum()
     }
 
+    /// How many later vertices one blocks, on average.
+    fn blocks_a_step(&self) -> f64 {
+        let steps = self.schedules.iter().flat_map(|schedule| &schedule.steps);
+        steps.map(|step| step.blocks.len()).sum::<usize>() as f64 / self.vertices().max(1) as f64
+    }
+
     fn sweep(&self, context: &Context<'_>) -> Result<(Tally, Effort), CountError> {
         let mut total = Tally::single(1u8);
         let mut effort = Effort::default();

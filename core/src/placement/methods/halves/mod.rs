@@ -77,7 +77,7 @@ impl Halves {
 
     fn worker_with<'a, const WORDS: usize>(&'a self, context: &'a Context<'a>) -> Worker<'a> {
         let Some(portion) = self.sizes.portion(context.memory_limit, context.workers) else {
-            return Box::new(|_| Err(CountError::OutOfMemory(context.memory_limit)));
+            return Box::new(|_| Err(CountError::outgrown(context.memory_limit)));
         };
         let mut joiner = Joiner::<WORDS>::new(self, portion, context);
         Box::new(move |number| {

@@ -6,37 +6,39 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::dialogue::{LONGEST_LINE, read_line};
+use super::line::{LONGEST_LINE, read_line};
 
-pub(super) struct Positions {
+pub(crate) struct Positions {
     input: Box<dyn BufRead>,
     name: String,
     line: usize,
 }
 
 impl Positions {
-    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
-        let (input, name): (Box<dyn BufRead>, _) = if path == Path::new("-") {
-            (Box::new(io::stdin().lock()), "standard input".to_owned())
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-            (Box::new(BufReader::new(file)), name)
-        };
-        Ok(Self {
-            input,
+    pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::new(io::stdin().lock(), "standard input".to_owned()));
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Self::new(BufReader::new(file), name))
+    }
+
+    pub(crate) fn new(input: impl BufRead + 'static, name: String) -> Self {
+        Self {
+            input: Box::new(input),
             name,
             line: 0,
-        })
+        }
     }
 
     /// Where the last position stood.
-    pub(super) fn place(&self) -> String {
+    pub(crate) fn place(&self) -> String {
         format!("{}, line {}", self.name, self.line)
     }
 
     /// The next position. Blank lines, and those that start with `#`, hold none.
-    pub(super) fn next(&mut self) -> anyhow::Result<Option<String>> {
+    pub(crate) fn next(&mut self) -> anyhow::Result<Option<String>> {
         loop {
             self.line += 1;
             let Some(bytes) = read_line(&mut self.input)? else {

@@ -1,22 +1,10 @@
 //! `menace play`, `solve`, `perft` and `arena`, as a script would run them.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-/// Runs `menace` with arguments that are separated by `|`. Gives the status, output and messages.
+/// Runs `menace` with arguments that are separated by `|`.
 fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_menace"));
-    let output = command
-        .args(arguments.split('|'))
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    crate::run(arguments.split('|'), input)
 }
 
 fn output(arguments: &str, input: &str) -> String {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 use menace::board::Board;
 
-pub(super) fn parse_sizes(text: &str) -> Result<RangeInclusive<u16>, String> {
+pub(crate) fn parse_sizes(text: &str) -> Result<RangeInclusive<u16>, String> {
     let ends = text
         .split_once("..=")
         .or_else(|| text.split_once(".."))
@@ -59,7 +59,7 @@ impl Side {
 }
 
 #[derive(Clone)]
-pub(super) struct Family {
+pub(crate) struct Family {
     rows: Side,
     columns: Side,
 }
@@ -88,7 +88,7 @@ impl FromStr for Family {
 }
 
 impl Family {
-    pub(super) fn board(&self, n: u16) -> anyhow::Result<Board> {
+    pub(crate) fn board(&self, n: u16) -> anyhow::Result<Board> {
         let length = |side: Side| {
             let length = i64::from(side.times) * i64::from(n) + i64::from(side.plus);
             ensure!(

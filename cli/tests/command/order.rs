@@ -1,21 +1,7 @@
 //! `menace order`, as a script sees it.
 
-use assert_cmd::Command;
-
 fn order(arguments: &[&str], list: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_menace"));
-    let output = command
-        .arg("order")
-        .args(arguments)
-        .write_stdin(list)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    crate::run(["order"].iter().chain(arguments), list)
 }
 
 #[test]

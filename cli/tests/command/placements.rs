@@ -3,22 +3,13 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-fn run(arguments: &str) -> (Option<i32>, String, String) {
-    let output = cargo_bin_cmd!("menace")
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+fn run(arguments: &str) -> (i32, String, String) {
+    crate::run(arguments.split(' '), "")
 }
 
 fn out(arguments: &str) -> String {
     let (status, out, errors) = run(arguments);
-    assert_eq!(status, Some(0), "{arguments}: {errors}");
+    assert_eq!(status, 0, "{arguments}: {errors}");
     out
 }
 
@@ -74,11 +65,12 @@ fn bad_input_exits_2_and_names_the_cause() {
     ] {
         let (status, out, errors) = run(arguments);
         assert!(
-            status == Some(2) && out.is_empty() && errors.contains(cause),
+            status == 2 && out.is_empty() && errors.contains(cause),
             "{arguments}: {errors}"
         );
     }
-    assert_eq!(run("count knight 40").0, Some(1));
+    assert_eq!(run("count knight 25 --memory 2G").0, 1);
+    assert_eq!(run("count knight 40").0, 2);
     cargo_bin_cmd!("menace")
         .env("MENACE_SIMD", "mmx")
         .args(["count", "queen", "8"])
@@ -211,4 +203,27 @@ fn a_count_survives_sigterm_and_kill() {
     counting.kill().unwrap();
     counting.wait().unwrap();
     assert_eq!(command().output().unwrap().stdout, b"365596\n");
+}
+
+#[test]
+fn a_table_explains_each_count() {
+    let plans = out("table rook king --sizes 20..21 --explain --json");
+    let plans: Vec<Value> = plans.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(plans.len(), 4);
+    assert_eq!(
+        [&plans[3]["n"], &plans[3]["piece"], &plans[3]["method"]],
+        [&json!(21), &json!("king"), &json!("frontier")]
+    );
+    assert!(out("table rook --sizes 5 --explain").starts_with("  5 rook: formulas, about "));
+    assert!(
+        run("count king 24 --explain --memory 30M")
+            .2
+            .contains("above the memory limit")
+    );
+}
+
+#[test]
+fn a_diagram_says_what_it_leaves_out() {
+    assert!(out("piece (1,8)").contains("not drawn"));
+    assert!(!out("piece (1,7)").contains("not drawn"));
 }

@@ -1,0 +1,26 @@
+//! The command, as a script would run it.
+
+mod games;
+mod limits;
+mod names;
+mod order;
+mod placements;
+
+use std::ffi::OsStr;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+/// The status, the output and the messages.
+fn run(
+    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    input: impl Into<Vec<u8>>,
+) -> (i32, String, String) {
+    let mut command = cargo_bin_cmd!("menace");
+    let output = command.args(arguments).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
