@@ -12,6 +12,15 @@
 //! # Ok::<(), menace::placement::CountError>(())
 //! ```
 //!
+//! | To | Start at |
+//! |---|---|
+//! | Make a piece, or take one from the catalogue | [`piece`], [`pieces`] |
+//! | Count or list placements | [`placement::Placements`] |
+//! | Describe a game, or take a bundled one | [`game::Game`], [`games`] |
+//! | Play it or solve it | [`search::Engine`] |
+//! | Rank things from comparisons | [`hierarchy::Graph`] |
+//! | Keep an ordered set | [`tree::Tree`] |
+//!
 //! The library never prints or exits. Parallel work runs on the caller's rayon pool.
 
 // The catalogue uses the derive, whose output names this crate.

@@ -3,6 +3,15 @@ use std::fmt::Display;
 use crate::game::Game;
 
 /// A game whose moves can be typed. A move's `Display` gives text that reads back as that move.
+///
+/// ```
+/// use menace::games::{Chess, Notation};
+///
+/// assert_eq!(Chess::new().parse_move("G1-F3")?.to_string(), "g1f3");
+/// let error = Chess::new().parse_move("e2e5").unwrap_err();
+/// assert_eq!(error.to_string(), "cannot play `e2e5`: the piece on e2 cannot go to e5");
+/// # Ok::<(), menace::games::ParseError>(())
+/// ```
 pub trait Notation: Game<Move: Display> {
     /// Reads a move that is legal in this position.
     ///

@@ -49,6 +49,17 @@ use lineage::{Identified, Inherits, Lineage};
 /// A kind of piece as it is known at run time: derived, parsed, or behind `dyn`.
 ///
 /// Everything that takes a piece takes a `Kind`.
+///
+/// ```
+/// use menace::pieces::{Amazon, RuntimePiece};
+/// use menace::prelude::*;
+///
+/// let parsed: RuntimePiece = "rook+camel".parse()?;
+/// let kinds: [&dyn Kind; 2] = [&Amazon, &parsed];
+/// let lines = kinds.map(|kind| format!("{}: {}", kind.name(), kind.moves()));
+/// assert_eq!(lines, ["amazon: QN", "rook+camel: RC"]);
+/// # Ok::<(), menace::pieces::ParsePieceError>(())
+/// ```
 pub trait Kind {
     /// What the kind is called in messages and tables.
     fn name(&self) -> &str;

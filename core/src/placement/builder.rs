@@ -125,6 +125,15 @@ impl Placements {
     }
 
     /// Puts pieces on these squares beforehand. They are among the pieces to place.
+    ///
+    /// ```
+    /// use menace::prelude::*;
+    ///
+    /// let queens = Placements::of(menace::pieces::Queen).given(["a1".parse()?]);
+    /// assert_eq!(queens.count()?, 4);
+    /// assert_eq!(queens.without(["e2".parse()?]).count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn given(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.question
             .given
@@ -148,6 +157,15 @@ impl Placements {
 
     /// Overrules the planner. With [`distinct`](Self::distinct), the method also counts the
     /// symmetric placements, if it can.
+    ///
+    /// ```
+    /// use menace::placement::Method;
+    /// use menace::prelude::*;
+    ///
+    /// let kings = Placements::of(menace::pieces::King).on(Board::square(9));
+    /// assert_eq!(kings.count()?, kings.method(Method::Snake).count()?);
+    /// # Ok::<(), menace::placement::CountError>(())
+    /// ```
     pub fn method(mut self, method: Method) -> Self {
         self.session.method = Some(method);
         self
@@ -166,6 +184,18 @@ impl Placements {
     }
 
     /// Stops with [`CountError::Cancelled`] soon after the flag is raised.
+    ///
+    /// ```
+    /// use menace::placement::CountError;
+    /// use menace::prelude::*;
+    ///
+    /// let cancel = menace::Cancel::new();
+    /// let queens = Placements::of(menace::pieces::Queen).on(Board::square(20));
+    /// let queens = queens.cancel_with(&cancel);
+    /// let counting = std::thread::spawn(move || queens.count());
+    /// cancel.cancel();
+    /// assert!(matches!(counting.join().unwrap(), Err(CountError::Cancelled)));
+    /// ```
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.session.controls.cancel = cancel.clone();
         self

@@ -26,7 +26,8 @@ const DEPTHS_CHECKED: usize = 5;
 /// never changes in a game that is decided by it.
 ///
 /// ```
-/// use menace::{game::Checker, games::TicTacToe};
+/// use menace::games::TicTacToe;
+/// use menace::prelude::*;
 ///
 /// let coverage = Checker::new().check(&TicTacToe::new())?;
 /// assert_eq!((coverage.positions(), coverage.solved()), (5478, 5478));

@@ -1,5 +1,6 @@
 //! Seeded property tests. They live in the crate, where small boards can reach every code path.
 
+mod chancellors;
 mod oracle;
 
 use std::collections::BTreeSet;

@@ -100,6 +100,15 @@ impl fmt::Debug for Mcts {
 }
 
 /// One search by an [`Mcts`], being set up.
+///
+/// ```
+/// use menace::games::ConnectFour;
+/// use menace::prelude::*;
+///
+/// let analysis = Mcts::new().analyse(&ConnectFour::new()).limits(Limits::nodes(500)).run()?;
+/// assert_eq!((analysis.nodes(), analysis.candidates().len()), (500, 7));
+/// # Ok::<(), menace::game::GameError>(())
+/// ```
 #[must_use = "a search does nothing until it is run"]
 pub struct MctsSearch<'a, G: Game> {
     mcts: &'a mut Mcts,
