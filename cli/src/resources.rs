@@ -1,12 +1,17 @@
 //! `--threads` and `--memory`, which every command takes.
 
+use anyhow::anyhow;
 use clap::Args;
 use sysinfo::System;
 
 use crate::arguments::numbers::parse_bytes;
 use crate::failure::Failure;
+use crate::terminal::note;
 
 const MOST_THREADS: i64 = 4096;
+
+/// Idle threads look for work at each other, so thousands on a few cores never get to any.
+const MOST_THREADS_A_CORE: usize = 16;
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
@@ -24,10 +29,20 @@ impl Resources {
         let Some(threads) = self.threads else {
             return Ok(());
         };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let most = cores * MOST_THREADS_A_CORE;
+        if usize::from(threads) > most {
+            note(format!(
+                "using {most} threads, as there are only {cores} cores"
+            ));
+        }
+        let threads = most.min(threads.into());
         rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.into())
+            .num_threads(threads)
             .build_global()
-            .map_err(Failure::unfinished)
+            .map_err(|error| {
+                Failure::unfinished(anyhow!("cannot start {threads} threads: {error}"))
+            })
     }
 
     pub(crate) fn memory_limit(&self) -> usize {

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use menace::board::{Board, Square};
 use svg::Document;
-use svg::node::element::{Circle, Group, Rectangle, Text, Title};
+use svg::node::element::{Circle, Group, Path as Outline, Rectangle, Text, Title};
 
 use crate::failure::Failure;
 
@@ -19,7 +19,7 @@ const DARK: &str = "#b58863";
 const INK: &str = "#26221c";
 const RED: &str = "#c0392b";
 
-/// Beyond this, one rectangle a square would make the file huge, so the board is drawn plain.
+/// Beyond this, an outline for each square would make the file huge, so the board is drawn plain.
 const MOST_CHEQUERED: usize = 100 * 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,13 +119,14 @@ impl Picture {
             LIGHT,
         ));
         if rows * columns <= MOST_CHEQUERED {
-            for square in self
-                .board
-                .squares()
-                .filter(|square| (square.row() + square.column()) % 2 == 0)
-            {
-                group = group.add(rectangle(self.corner(square), (CELL, CELL), DARK));
-            }
+            // One element for each square would take a kilobyte of memory.
+            let is_dark = |square: &Square| (square.row() + square.column()).is_multiple_of(2);
+            let outline = |square| {
+                let (x, y) = self.corner(square);
+                format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")
+            };
+            let outlines: String = self.board.squares().filter(is_dark).map(outline).collect();
+            group = group.add(Outline::new().set("d", outlines).set("fill", DARK));
         }
         if self.labelled {
             for row in 0..rows {

@@ -18,7 +18,7 @@ use crate::meter::metered;
 use crate::resources::Resources;
 use crate::terminal::note;
 
-/// The squares of all boards in one SVG file, which then takes up to 30 MB.
+/// The squares of all boards in one SVG file.
 const MOST_SVG_SQUARES: usize = 1_000_000;
 
 /// Draw placements in which no piece attacks another

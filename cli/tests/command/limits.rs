@@ -40,6 +40,7 @@ fn of_counts() {
         ["10000", "10001"],
         "10000",
     );
+    assert_limit("count queen 4 --threads @", ["4096", "4097"], "4096");
     assert_limit(
         "count queen @ --method halves --explain",
         ["28", "29"],

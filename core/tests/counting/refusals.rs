@@ -147,3 +147,9 @@ fn a_rider_on_a_torus_is_not_judged_by_boards_that_hide_its_moves() {
     let plan = Placements::of(Nightrider).on(torus).plan().unwrap();
     assert_eq!(plan.method(), Method::Bitsets);
 }
+
+#[test]
+fn a_rule_takes_its_largest_board() {
+    let harmless = Placements::by_rule(|_, _| false).on(Board::square(64));
+    assert_eq!(harmless.pieces(1).count().unwrap(), 4096);
+}

@@ -220,8 +220,25 @@ impl TermRecord {
 }
 
 fn parse_list<T: std::str::FromStr, C: FromIterator<T>>(text: &str) -> Option<C> {
+    /// Twice the digits of any count that has tasks. Reading a number takes their square in time.
+    const MOST_DIGITS: usize = 10_000;
     text.split(',')
         .filter(|_| text != "-")
-        .map(|item| item.parse().ok())
+        .map(|item| (item.len() <= MOST_DIGITS).then(|| item.parse().ok())?)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_longer_than_any_count_is_damage() {
+        let term = |digits| {
+            let sum = "7".repeat(digits);
+            let line = format!("term cut=rows/1 tasks=1 weight=1 done=1 also=- sum={sum}");
+            TermRecord::parse(&line, Shard::WHOLE).is_some()
+        };
+        assert_eq!([10_000, 10_001].map(term), [true, false]);
+    }
 }
