@@ -9,7 +9,7 @@ fn drives_terminal(character: char) -> bool {
 }
 
 /// Escapes what could drive the terminal. A message's further lines are indented, so only those
-/// line ends stay, and a name cannot pass for a message of its own.
+/// line ends stay, and no name can begin a line.
 pub(crate) fn printable(text: &str) -> String {
     let lines: Vec<_> = text.split("\n  ").map(printable_line).collect();
     lines.join("\n  ")

@@ -80,6 +80,10 @@ impl Hierarchy {
         }
     }
 
+    pub(super) fn has(&self, spelling: &str) -> bool {
+        self.graph.contains(&name::key(spelling, self.exact_case))
+    }
+
     pub(super) fn add_chain(&mut self, chain: &[Term<'_>], line: usize) {
         let mut previous = None;
         for term in chain {

@@ -66,7 +66,7 @@ impl ListReader {
         let mut hierarchy = Hierarchy::new(self.exact_case);
         let (mut stated, mut found) = (None, 0);
         // A stray line is a title only if a count follows. Until then its error is held back.
-        let mut stray = None;
+        let (mut stray, mut headings) = (None, None);
         while let Some((line, text)) = lines.next_line()? {
             let at_top = stated.is_none() && found == 0;
             let refuse = |reason| ReadListError::Syntax {
@@ -86,9 +86,12 @@ impl ListReader {
                     found += 1;
                 }
                 Err(reason) if at_top && hierarchy.titles.len() < MAX_TITLE_LINES => {
-                    // At most Excel's note and one row of column names.
-                    if hierarchy.titles.len() >= 2 || !syntax::is_heading(text) {
-                        stray.get_or_insert_with(|| refuse(reason));
+                    match syntax::headings(text) {
+                        Some(cells) if headings.is_none() => {
+                            headings = Some((cells, refuse(reason)))
+                        }
+                        _ if syntax::is_separator_note(text) => {}
+                        _ => _ = stray.get_or_insert_with(|| refuse(reason)),
                     }
                     hierarchy.titles.push((line, excerpt(text)));
                 }
@@ -98,6 +101,11 @@ impl ListReader {
                 break;
             }
         }
+        // A row of headings that turn out to be names was a comparison with a broken sign.
+        let is_broken = |(cells, _): &([String; 2], _)| {
+            stated.is_none() && cells.iter().any(|cell| hierarchy.has(cell))
+        };
+        let stray = stray.or(headings.filter(is_broken).map(|(_, error)| error));
         match (stray, stated) {
             (Some(error), _) => Err(error),
             (_, Some((line, count))) if count != found => {

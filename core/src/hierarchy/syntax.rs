@@ -25,6 +25,9 @@ pub(super) type Reason = &'static str;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const NO_SIGN: Reason = "it has no `<` or `>`; start a title or a remark with `# `";
+const ERROR_CELL: Reason = "a cell holds a spreadsheet's error";
+const UNCLEAR_HASH: Reason =
+    "its `#` could start a comment or be part of a name; put a space after it, or quote the name";
 const NOT_STRICT: Reason = "only `<` and `>` rank two names; quote a name that holds another sign";
 
 /// How the text of a line was written, which decides what a comma or a `#` in it means.
@@ -39,13 +42,13 @@ enum Layout {
 
 impl Layout {
     fn of(text: &str) -> Self {
-        let is_sign = |cell: &str| {
+        let is_sign_cell = |cell: &str| {
             leading_sign(cell.trim_matches(' ')).is_some_and(|(_, rest)| rest.is_empty())
         };
         let separates = |&separator: &char| {
             let mut cells = text.split(separator);
             let _outer = (cells.next(), cells.next_back());
-            cells.any(is_sign)
+            cells.any(is_sign_cell)
         };
         // Most lines have no separator, and one pass over the bytes tells so.
         if !text
@@ -85,15 +88,28 @@ pub(super) fn parse(text: &str) -> Result<Line<'_>, Reason> {
     classify(terms)
 }
 
-/// Excel's note of its separator, or the names of three columns, such as `Lower,Sign,Higher`.
-pub(super) fn is_heading(text: &str) -> bool {
-    let has_three_words = |separator| {
-        let is_word = |cell: &str| cell.contains(char::is_alphabetic);
-        trim(text).split(separator).map(is_word).eq([true; 3])
-    };
-    let has_sign = text.contains(|character| sign_of(character).is_some() || is_lax(character));
+/// The line by which Excel names its separator.
+pub(super) fn is_separator_note(text: &str) -> bool {
     trim(text).trim_matches('"').trim_end_matches(SEPARATORS) == "sep="
-        || !has_sign && SEPARATORS.into_iter().any(has_three_words)
+}
+
+/// The outer two of three cells that could head the columns, such as `Lower,Sign,Higher`.
+pub(super) fn headings(text: &str) -> Option<[String; 2]> {
+    let is_heading = |cell: &str| {
+        cell.starts_with(char::is_alphabetic)
+            && !cell.contains(|mark| is_sign(mark) || is_lax(mark))
+    };
+    SEPARATORS.into_iter().find_map(|separator| {
+        let cells = trim(text)
+            .split(separator)
+            .map(|cell| cell.trim().trim_matches('"'));
+        match cells.take(4).collect::<Vec<_>>()[..] {
+            [left, sign, right] if [left, sign, right].into_iter().all(is_heading) => {
+                Some([left, right].map(str::to_owned))
+            }
+            _ => None,
+        }
+    })
 }
 
 fn classify(terms: Vec<Term<'_>>) -> Result<Line<'_>, Reason> {
@@ -162,6 +178,16 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|character: char| character.is_ascii_digit())
 }
 
+fn is_sign(character: char) -> bool {
+    sign_of(character).is_some()
+}
+
+fn starts_with_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    text.strip_prefix('#')
+        .is_some_and(|rest| ERRORS.iter().any(|error| rest.starts_with(error)))
+}
+
 fn is_lax(sign: char) -> bool {
     matches!(sign, '=' | '≤' | '≥' | '≠' | '≦' | '≧' | '＝')
 }
@@ -170,18 +196,28 @@ fn is_lax(sign: char) -> bool {
 fn split(text: &str, layout: Layout) -> Result<Vec<Term<'_>>, Reason> {
     let mut terms = Vec::new();
     let mut rest = skip(text);
-    let is_remark =
-        rest.starts_with('#') && !rest.contains(|character| sign_of(character).is_some());
-    if rest.is_empty() || is_remark || layout.is_comment(rest) {
+    if starts_with_error(rest) {
+        return Err(ERROR_CELL);
+    }
+    if rest.is_empty()
+        || layout.is_comment(rest)
+        || rest.starts_with('#') && !rest.contains(is_sign)
+    {
         return Ok(terms);
     }
+    if rest.starts_with('#') && layout == Layout::Typed {
+        return Err(UNCLEAR_HASH);
+    }
     loop {
-        let (name, after) = match quoted_name(rest, layout) {
+        let (name, after) = match quoted_name(rest) {
             Some(quoted) => quoted,
             None => bare_name(rest, layout, !terms.is_empty())?,
         };
         if name.is_empty() {
             return Err("a name is missing");
+        }
+        if starts_with_error(&name) {
+            return Err(ERROR_CELL);
         }
         let next = leading_sign(after);
         terms.push(Term {
@@ -202,14 +238,15 @@ fn split(text: &str, layout: Layout) -> Result<Vec<Term<'_>>, Reason> {
 }
 
 /// A name that is wholly in quotes, with `""` for a quote inside, and what follows it.
-fn quoted_name(text: &str, layout: Layout) -> Option<(Cow<'_, str>, &str)> {
+fn quoted_name(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let inside = text.strip_prefix('"')?;
     let mut end = inside.find('"')?;
     while inside[end..].starts_with("\"\"") {
         end += 2 + inside[end + 2..].find('"')?;
     }
     let after = skip(&inside[end + 1..]);
-    let is_whole = after.is_empty() || layout.is_comment(after) || leading_sign(after).is_some();
+    let is_whole =
+        after.is_empty() || Layout::Typed.is_comment(after) || leading_sign(after).is_some();
     is_whole.then(|| (inside[..end].trim().replace("\"\"", "\"").into(), after))
 }
 
@@ -219,10 +256,11 @@ fn bare_name(
     layout: Layout,
     follows_sign: bool,
 ) -> Result<(Cow<'_, str>, &str), Reason> {
+    if starts_with_error(text) {
+        return Err(ERROR_CELL);
+    }
     if layout != Layout::Typed && Layout::Typed.is_comment(text) {
-        return Err(
-            "a cell starts with `#`, as a spreadsheet's errors do; for a comment, put a space after it",
-        );
+        return Err(UNCLEAR_HASH);
     }
     let (mut end, mut previous, mut is_plain) = (text.len(), ' ', true);
     for (at, character) in text.char_indices() {
@@ -247,10 +285,21 @@ fn bare_name(
     if name.starts_with('"') && name.matches('"').count() % 2 == 1 {
         return Err("a quote is not closed, or another cell follows it");
     }
+    // Tabs also align typed lines, whose comments need no space.
+    let hides_comment = || {
+        name.match_indices(" #")
+            .any(|(at, _)| Layout::Typed.is_comment(&name[at + 1..]))
+    };
+    if layout == Layout::Row('\t') && after.is_empty() && hides_comment() {
+        return Err(UNCLEAR_HASH);
+    }
     let between_signs = follows_sign && leading_sign(after).is_some();
     let holds_a_cell = !is_plain
         && match layout {
-            Layout::Row(separator) => name.contains(separator),
+            Layout::Row(separator) => {
+                name.contains([separator, '\t'])
+                    || between_signs && spans_cells(name, between_signs)
+            }
             Layout::Cell => between_signs && spans_cells(name, between_signs),
             Layout::Typed => spans_cells(name, between_signs),
         };
