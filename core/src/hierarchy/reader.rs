@@ -88,7 +88,7 @@ impl ListReader {
                 Err(reason) if at_top && hierarchy.titles.len() < MAX_TITLE_LINES => {
                     match syntax::headings(text) {
                         Some(cells) if headings.is_none() => {
-                            headings = Some((cells, refuse(reason)))
+                            headings = Some((cells, refuse(reason)));
                         }
                         _ if syntax::is_separator_note(text) => {}
                         _ => _ = stray.get_or_insert_with(|| refuse(reason)),
