@@ -2,14 +2,17 @@
 
 mod arguments;
 mod completions;
+mod endgame;
 mod failure;
 mod games;
 mod interrupt;
 mod meter;
 mod order;
+mod output_file;
 mod placements;
 mod resources;
 mod terminal;
+mod uci;
 
 use std::process::ExitCode;
 
@@ -19,9 +22,19 @@ use crate::failure::Failure;
 use crate::resources::Resources;
 use crate::terminal::printable_line;
 
-/// Count placements of chess pieces, play and solve board games, and rank hierarchies.
+const FIRST_STEPS: &str = "\
+To start with:
+  menace piece rook+knight                 How does it move, and what is it worth?
+  menace count queen 8                     In how many ways do 8 stand in peace?
+  menace count king 8 --rule dominating --pieces fewest
+                                           How few cover the board?
+  menace formula knight --pieces 3         What is the count on any board?
+  menace endgame rook+knight               Can it mate, and how fast?
+  menace play maxit                        A game against the computer";
+
+/// Count placements of chess pieces, find their mates, play and solve board games, and rank hierarchies.
 #[derive(Parser)]
-#[command(name = "menace", version)]
+#[command(name = "menace", version, after_help = FIRST_STEPS)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,15 +44,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Play(games::Play),
-    Solve(games::Solve),
-    Perft(games::Perft),
-    Arena(games::Arena),
+    Piece(placements::piece::PieceCommand),
     Count(placements::count::CountCommand),
-    Merge(placements::merge::Merge),
     Show(placements::show::Show),
     Table(placements::table::Table),
-    Piece(placements::piece::PieceCommand),
+    Formula(placements::formula::FormulaCommand),
+    Merge(placements::merge::Merge),
+    Endgame(endgame::Endgame),
+    Play(games::Play),
+    Solve(games::Solve),
+    Arena(games::Arena),
+    Perft(games::Perft),
+    Uci(uci::Uci),
     Order(order::Order),
     Completions(completions::Completions),
 }
@@ -52,10 +68,13 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Solve(command) => command.run(&cli.resources),
         Command::Perft(command) => command.run(&cli.resources),
         Command::Arena(command) => command.run(&cli.resources),
+        Command::Endgame(command) => command.run(&cli.resources),
+        Command::Uci(command) => command.run(&cli.resources),
         Command::Count(command) => command.run(&cli.resources),
         Command::Merge(command) => command.run(),
         Command::Show(command) => command.run(&cli.resources),
         Command::Table(command) => command.run(&cli.resources),
+        Command::Formula(command) => command.run(&cli.resources),
         Command::Piece(command) => command.run(),
         Command::Order(command) => command.run(),
         Command::Completions(command) => command.run(),

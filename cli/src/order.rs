@@ -18,6 +18,7 @@ use crate::terminal::{note, printable, printable_json};
 #[command(
     after_help = "Examples:\n  printf '2\\nA < B\\nC > B\\n' | menace order\n  menace order nobles.csv --explain"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Order {
     /// The list: an optional count, then a comparison a line [default: standard input]
     file: Option<PathBuf>,
@@ -27,6 +28,9 @@ pub(crate) struct Order {
     /// Tell apart names that differ only in case or Unicode normal form
     #[arg(long)]
     exact_case: bool,
+    /// Read bare names two at a time, the smaller first, as tsort does
+    #[arg(long)]
+    pairs: bool,
     /// Print an object with `order`, `unordered` or `cycle`
     #[arg(long)]
     json: bool,
@@ -37,6 +41,11 @@ impl Order {
         let hierarchy = self.read().map_err(Failure::bad_input)?;
         for (line, title) in hierarchy.titles() {
             note(format_args!("line {line}: skipped the title `{title}`"));
+        }
+        if let Some((line, name)) = hierarchy.odd_names().next() {
+            note(format_args!(
+                "line {line}: read `{name}` as one name; quote it if that is meant"
+            ));
         }
         let order = metered(None, |_| hierarchy.order());
         self.print(&hierarchy, &order)?;
@@ -55,7 +64,9 @@ impl Order {
     }
 
     fn read(&self) -> anyhow::Result<Hierarchy> {
-        let reader = ListReader::new().exact_case(self.exact_case);
+        let reader = ListReader::new()
+            .exact_case(self.exact_case)
+            .pairs(self.pairs);
         match self.file.as_deref().filter(|&path| path != Path::new("-")) {
             Some(path) => read_file(reader, path).with_context(|| path.display().to_string()),
             None => Ok(read_source(reader, io::stdin(), None)?),
@@ -97,7 +108,7 @@ fn read_source(
 ) -> Result<Hierarchy, ReadListError> {
     if source.is_terminal() {
         note(
-            "type a count and that many comparisons such as `A < B`, or leave out the count and end with Ctrl-D",
+            "type a count and that many comparisons such as `A < B`, or else end the list with Ctrl-D",
         );
         return reader.stop_at_count(true).read(BufReader::new(source));
     }

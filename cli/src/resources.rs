@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use clap::Args;
-use sysinfo::System;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::arguments::numbers::parse_bytes;
 use crate::failure::Failure;
@@ -12,6 +12,9 @@ const MOST_THREADS: i64 = 4096;
 
 /// Idle threads look for work at each other, so thousands on a few cores never get to any.
 const MOST_THREADS_A_CORE: usize = 16;
+
+/// On a system that does not tell.
+const ASSUMED_MEMORY: u64 = 4 << 30;
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
@@ -47,11 +50,24 @@ impl Resources {
 
     pub(crate) fn memory_limit(&self) -> usize {
         self.memory.unwrap_or_else(|| {
-            let mut system = System::new();
-            system.refresh_memory();
-            let container = system.cgroup_limits().map(|limits| limits.total_memory);
-            let available = system.available_memory().min(container.unwrap_or(u64::MAX));
+            let available = available_memory().unwrap_or(ASSUMED_MEMORY);
             usize::try_from(available / 2).unwrap_or(usize::MAX)
         })
     }
+}
+
+fn available_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let allowed = cgroup_limit(&mut system).unwrap_or(u64::MAX);
+    Some(system.available_memory().min(allowed))
+}
+
+/// The least limit of this process's cgroup and those above it, as Slurm or a container sets.
+fn cgroup_limit(system: &mut System) -> Option<u64> {
+    let own = sysinfo::get_current_pid().ok()?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
+    let limits = system.process(own)?.cgroup_limits();
+    Some(limits.or_else(|| system.cgroup_limits())?.total_memory)
 }

@@ -18,6 +18,8 @@
 //! | Count or list placements | [`placement::Placements`] |
 //! | Describe a game, or take a bundled one | [`game::Game`], [`games`] |
 //! | Play it or solve it | [`search::Engine`] |
+//! | Do the same with dice, or for one player or many | [`game::GeneralGame`] |
+//! | Play it yourself, in a terminal | [`console::Console`] |
 //! | Rank things from comparisons | [`hierarchy::Graph`] |
 //! | Keep an ordered set | [`tree::Tree`] |
 //!
@@ -26,11 +28,14 @@
 // The catalogue uses the derive, whose output names this crate.
 extern crate self as menace;
 
+mod bits;
 pub mod board;
 mod cancel;
+pub mod console;
 pub mod game;
 pub mod games;
 pub mod hierarchy;
+mod name;
 pub mod piece;
 pub mod pieces;
 pub mod placement;
@@ -39,6 +44,13 @@ mod progress;
 pub mod search;
 mod simd;
 pub mod tree;
+mod units;
+
+// Shared with the command, which is released in step. They are no part of the API.
+#[doc(hidden)]
+pub mod save;
+#[doc(hidden)]
+pub mod text;
 
 pub use cancel::Cancel;
 pub use progress::Progress;

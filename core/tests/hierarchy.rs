@@ -112,6 +112,27 @@ fn real_lists_are_read_in_every_encoding() {
         ),
         ("sep=;\nLower;Sign;Higher\n1,5;<;Li,Bo", "1,5 < Li,Bo"),
         ("\"Lower\",\"Sign\",\"Higher\",\nA,<,B,", "AB"),
+        ("Lower,Sign,Higher,Remarks\nA,<,B,\"so, <\"\nB,<,C,", "ABC"),
+        ("No;Lower;Sign;Higher\n1;A;<;B\n2;B;<;C", "ABC"),
+        ("1) earl > baron\n(2) duke > earl", "baron < earl < duke"),
+        ("1. A < B\n- B < C.\n* C < D\n•\tD < E", "ABCDE"),
+        ("```text\n- `A < B`\n(C > B)\n**C < D**\n```", "ABCD"),
+        ("C > A, B < A; D > C", "BACD"),
+        ("\"A<B, B<C\"", "ABC"),
+        ("Bo < O’Hara\nO'Hara < Li", "Bo < O’Hara < Li"),
+        // These only look like prose.
+        ("(a) < (b)", "(a) < (b)"),
+        ("- < * < +", "- < * < +"),
+        ("1. < 1.5 < 2.", "1. < 1.5 < 2."),
+        ("A. < B.\nB. < C.", "A. < B. < C."),
+        ("\"1. FC\" < Acme Inc.", "1. FC < Acme Inc."),
+        ("Duke < Grand Duke < King", "Duke < Grand Duke < King"),
+        ("A < Plan B < C", "A < Plan B < C"),
+        ("A < \"B, C\"", "A < B, C"),
+        (
+            "Tobago < Trinidad and Tobago < Peru",
+            "Tobago < Trinidad and Tobago < Peru",
+        ),
     ] {
         let marked = format!("\u{FEFF}{list}");
         let wide =
@@ -159,8 +180,15 @@ fn refusals_name_the_line_and_the_cause() {
         (b"Ann,Bo\nA,<,B", 1, "no `<`"),
         (b"Ann,=,Bo\nA,<,B", 1, "only `<`"),
         (b"A,<,B\nLower,Sign,Higher", 2, "no `<`"),
-        (b"A<B, C<D", 1, "second comparison"),
-        (b"\"A<B, C<D\"", 1, "second comparison"),
+        (b"A<B, C, D<E", 1, "second comparison"),
+        (b"earl < duke.\nduke < king.", 1, "seems to be `duke`"),
+        (b"A < B and B < C", 1, "seems to be `B`"),
+        (b"duke > earl and baron < earl", 1, "seems to be `earl`"),
+        (b"A < B, C", 1, "seems to be `B`"),
+        (b"B < C\nClues: A < B", 2, "seems to be `A`"),
+        (b"a<b b<c", 1, "seems to be `b`"),
+        (b"tin<gold lead<tin\nlead<gold", 1, "seems to be `gold`"),
+        (b"tin < gold\nlead < (tin)", 2, "seems to be `tin`"),
         (b"\"A<B", 1, "not closed"),
         (b"", 1, "no comparisons"),
         (b"0\n#", 2, "no comparisons"),
@@ -201,7 +229,7 @@ fn nothing_is_read_past_the_count_when_asked() {
 #[test]
 fn jumbled_syntax_reads_the_same_however_it_arrives() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let alphabet: Vec<_> = "ab王1<<>＜\"\"\",;\t #-\r\n\u{FEFF}".chars().collect();
+    let alphabet: Vec<_> = "ab王1<<>＜\"\"\",;\t #.()`-\r\n\u{FEFF}".chars().collect();
     for _ in 0..20_000 {
         let text: String = (0..rng.random_range(0..12))
             .map(|_| alphabet[rng.random_range(0..alphabet.len())])

@@ -173,14 +173,19 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn hooks_are_sound() -> Result<(), menace::game::CheckError> {
     let coverage = Checker::new().check(&Maxit::new(0))?;
     assert!(coverage.solved() > 1000);
+    assert_eq!(coverage.warning(), None);
     Ok(())
 }
 
-/// Each snippet of the page, but for its layout and the brace that closes it, is part of this file.
+/// Each snippet of the page, but for its layout and the brace that closes it, is part of this file
+/// or of `dice.rs`.
 #[test]
 fn the_page_quotes_this_program() {
     let bare = |code: &str| code.replace(|mark: char| mark.is_whitespace() || mark == ',', "");
-    let program = bare(include_str!("tutorial.rs"));
+    let program = bare(concat!(
+        include_str!("tutorial.rs"),
+        include_str!("dice.rs")
+    ));
     let page = include_str!("../../docs/game-tutorial.md");
     let snippets: Vec<_> = page
         .split("```")

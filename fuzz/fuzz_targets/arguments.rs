@@ -7,10 +7,11 @@ mod arguments;
 
 use std::io::Cursor;
 
-use arguments::entrant::Entrant;
+use arguments::entrant::{Entrant, parse_hypotheses};
 use arguments::family::{Family, parse_sizes};
 use arguments::positions::Positions;
 use arguments::{lists, numbers};
+use menace::board::Shape;
 use menace::pieces::RuntimePiece;
 use menace::placement::Method;
 use menace::prelude::*;
@@ -19,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match text.lines().collect::<Vec<_>>()[..] {
         ["piece", text] => piece(text),
+        ["uci", text] => _ = arguments::uci::parse(text),
         ["size", text] => size(text),
         ["amount", text] => amount(text),
         ["count", army, given, without] => _ = count(army, given, without),
@@ -44,6 +46,9 @@ fn size(text: &str) {
         assert!(fits(board));
         assert_eq!(board.to_string().parse(), Ok(board));
     }
+    if let Ok(shape) = text.parse::<Shape>() {
+        assert_eq!(shape.to_string().parse(), Ok(shape));
+    }
     if let Ok(square) = text.parse::<Square>() {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
@@ -52,7 +57,11 @@ fn size(text: &str) {
     }
     if let Ok(family) = text.parse::<Family>() {
         let boards = [0, 1, 10_000].into_iter().map(|n| family.board(n));
-        assert!(boards.flatten().all(fits));
+        assert!(
+            boards
+                .flatten()
+                .all(|shape| shape.to_string().parse() == Ok(shape))
+        );
     }
 }
 
@@ -63,6 +72,7 @@ fn amount(text: &str) {
     let _ = numbers::parse_amount(text);
     let _ = numbers::parse_time(text);
     let _ = text.parse::<Entrant>();
+    let _ = parse_hypotheses(text);
 }
 
 /// Whatever parses is counted, alike by two methods.
@@ -78,5 +88,8 @@ fn file(bytes: &[u8]) {
     let mut positions = Positions::new(Cursor::new(bytes.to_vec()), String::new());
     while let Ok(Some(position)) = positions.next() {
         assert!(!position.is_empty() && !position.contains(['\r', '\n']));
+        if let Ok((alone, _)) = arguments::suite::split_counts(&position, 2) {
+            assert!(position.starts_with(alone));
+        }
     }
 }

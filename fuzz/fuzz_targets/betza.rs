@@ -6,7 +6,7 @@ use menace::piece::MoveSet;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<MoveSet>() {
         Ok(moves) => {
-            assert!(!moves.rays().is_empty());
+            assert!(moves.rays().len() + moves.initial_rays().len() > 0);
             assert_eq!(moves.to_string().parse(), Ok(moves));
             assert_eq!(moves.union(&moves), Some(moves));
         }

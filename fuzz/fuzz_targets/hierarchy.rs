@@ -7,6 +7,7 @@ use menace::hierarchy::{ListReader, Order};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let reader = ListReader::new().exact_case(bytes.len().is_multiple_of(4));
+    let reader = reader.pairs(bytes.len().is_multiple_of(5));
     let whole = answer(&reader, bytes, 4096);
     assert_eq!(whole, answer(&reader, bytes, 1));
     if let Ok(text) = str::from_utf8(bytes)
@@ -24,7 +25,7 @@ fn answer(reader: &ListReader, bytes: &[u8], capacity: usize) -> Result<String, 
     let hierarchy = hierarchy.map_err(|error| error.to_string())?;
     Ok(match hierarchy.order() {
         Order::Unique(names) => {
-            assert!(names.len() >= 2 && !names.contains(&""));
+            assert!(!names.is_empty() && !names.contains(&""));
             hierarchy.join(&names)
         }
         Order::Unordered(one, other) => {

@@ -3,21 +3,21 @@
 #SBATCH --requeue
 #SBATCH --signal=B:USR1@60
 #SBATCH --open-mode=append
-#SBATCH --output=logs/shard-%a.log
 # One shard. Slurm requeues it if its node fails, and it requeues itself near its time limit.
 set -euo pipefail
-shards=$1
-shift
+shard=$(($1 + SLURM_ARRAY_TASK_ID)) shards=$2
+shift 2
+flags=("$@" --shard "$shard/$shards" --checkpoint "$PWD/shard-$shard")
 
-memory=()
-if [ -n "${SLURM_MEM_PER_NODE:-}" ]; then
-  memory=(--memory "$((SLURM_MEM_PER_NODE * 3 / 4))M")
-elif [ -n "${SLURM_MEM_PER_CPU:-}" ]; then
-  memory=(--memory "$((SLURM_MEM_PER_CPU * ${SLURM_CPUS_PER_TASK:-1} * 3 / 4))M")
-fi
+# What the user chose stands. Slurm writes 0 for all of a node's memory, which the command finds out.
+threads=${SLURM_CPUS_PER_TASK:-1}
+megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
+[[ " $*" =~ \ --threads[\ =] ]] || flags+=(--threads "$threads")
+[[ " $*" =~ \ --memory[\ =] ]] || ((megabytes == 0)) || flags+=(--memory "$((megabytes * 768))K")
 
-"${MENACE:-menace}" count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" "${memory[@]}" \
-  --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "shard-$SLURM_ARRAY_TASK_ID" &
+# A file in the question is named from where it was submitted, if this node has that folder.
+cd "${SLURM_SUBMIT_DIR:-.}" 2>/dev/null || true
+"${MENACE:-menace}" count "${flags[@]}" &
 counting=$!
 trap 'kill "$counting"; wait "$counting" || scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit' USR1
 wait "$counting"

@@ -1,8 +1,13 @@
 //! Counting placements. The words that select its parts are `speed`, `threads`, `shards`,
-//! `planner`, `published` and `forecast`; a case of `speed` can also be named, as in `Q-18`.
+//! `planner`, `published`, `families`, `forecast`, `colourbound`,
+//! `cliffs`, `formulas`, `nightriders` and `estimates`; a case of `speed` can also be named, as in `Q-18`.
 //!
 //! `MENACE_PEERS` may hold commands, one a line, to be timed in the same run.
 
+mod cliffs;
+mod estimates;
+mod families;
+mod forecast;
 mod planner;
 mod published;
 mod speed;
@@ -22,6 +27,8 @@ fn question(piece: &str, side: usize) -> Placements {
 fn main() {
     std::sync::LazyLock::force(&UNIT);
     speed::cases();
+    forecast::queens();
+    cliffs::cases();
     for command in std::env::var("MENACE_PEERS").unwrap_or_default().lines() {
         let timed = measure(|| {
             std::process::Command::new("sh")
@@ -38,11 +45,16 @@ fn main() {
             printed.trim()
         );
     }
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); _] = [
         ("threads", speed::threads),
         ("shards", speed::shards),
         ("planner", planner::choices),
-        ("forecast", planner::forecasts),
+        ("forecast amazons", forecast::amazons),
+        ("colourbound", speed::colourbound),
+        ("planner estimates", estimates::plans),
+        ("formulas", cliffs::formulas),
+        ("nightriders", cliffs::nightriders),
+        ("families", families::terms),
         ("published", published::terms),
     ];
     parts

@@ -5,13 +5,21 @@ use std::time::Duration;
 
 use menace::Cancel;
 use menace::board::{Board, Wrap};
-use menace::placement::{Count, Method, Pieces, Placements};
+use menace::placement::{Count, CountError, Method, Pieces, Placements};
 use menace_benches::{Measured, measure_once, on_threads};
 
 use crate::question;
 
 /// The count, unless it fails or takes longer than `seconds`.
 pub(crate) fn within(seconds: f64, question: &Placements) -> Measured<Option<Count>> {
+    cancelled_after(seconds, question, Placements::count)
+}
+
+pub(crate) fn cancelled_after<T>(
+    seconds: f64,
+    question: &Placements,
+    ask: fn(&Placements) -> Result<T, CountError>,
+) -> Measured<Option<T>> {
     let cancel = Cancel::new();
     let question = question.clone().cancel_with(&cancel);
     let (_counting, done) = mpsc::channel::<()>();
@@ -19,7 +27,7 @@ pub(crate) fn within(seconds: f64, question: &Placements) -> Measured<Option<Cou
         let _ = done.recv_timeout(Duration::from_secs_f64(seconds));
         cancel.cancel();
     });
-    measure_once(|| question.count().ok())
+    measure_once(|| ask(&question).ok())
 }
 
 pub(crate) fn choices() {
@@ -73,33 +81,4 @@ pub(crate) fn choices() {
         );
     }
     println!("the planner's choice is at worst {worst:.2} times slower than the best");
-}
-
-/// One shard of many is a random sample of the tasks, so its time scales to the whole.
-pub(crate) fn forecasts() {
-    for (piece, side, (shard, shards), gigabytes) in [
-        ("Q", 24, (0, 60_000), 2),
-        ("Q", 25, (0, 1_500_000), 2),
-        ("Q", 26, (0, 1_300_000), 2),
-        ("Q", 27, (0, 30_000_000), 2),
-        ("Q", 28, (7_654_321, 20_058_300), 12),
-        ("QN", 27, (0, 4_000_000), 2),
-    ] {
-        let title = format!("{piece}-{side}");
-
-        let question = question(piece, side).memory_limit(gigabytes << 30);
-        let planned = question.plan().expect("a plan").time().as_secs_f64() / 3600.0;
-        let sample = on_threads(1, || {
-            measure_once(|| question.shard(shard, shards).count().expect("a count"))
-        });
-        let total = sample.result.to_u64().expect("a small share") as f64 * shards as f64;
-        let (hours, peak) = (
-            sample.seconds * shards as f64 / 3600.0,
-            sample.megabytes.unwrap_or(0),
-        );
-        println!(
-            "{title}: 1/{shards} takes {:.1} s and {peak} MB, so {hours:.2e} core-hours for about {total:.2e}; planned {planned:.2e}",
-            sample.seconds
-        );
-    }
 }

@@ -44,11 +44,11 @@ pub(crate) fn terms() {
             question
         };
         all += 1;
-        // A term that is planned to take longer is not tried, so the result is a lower bound.
+        // A term that is planned to take far longer is not tried, so the result is a lower bound.
         let planned = question
             .plan()
             .map_or(f64::MAX, |plan| plan.time().as_secs_f64());
-        if planned > limit {
+        if planned > 2.0 * limit {
             continue;
         }
         let timed = on_threads(THREADS, || within(limit, &question));

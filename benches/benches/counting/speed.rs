@@ -1,7 +1,7 @@
 //! Single counts. Each is checked against its published value or, past those, its second route.
 
 use menace::pieces::{Bishop, King, Knight, Queen};
-use menace::placement::{InstructionSet, Method, Pieces};
+use menace::placement::{InstructionSet, Method, Rule};
 use menace::prelude::*;
 use menace_benches::{Measured, measure, measure_once, on_threads, plain_queens, wanted};
 
@@ -28,29 +28,44 @@ fn time(threads: usize, question: &Placements, starts_with: &str) -> Measured<St
     timed
 }
 
-pub(crate) fn cases() {
+/// Each with its title and the start of its count.
+fn queens() -> Vec<(&'static str, Placements, &'static str)> {
     let rows = |piece, side| question(piece, side).method(Method::Rows);
-    let army: [(&dyn Kind, usize); 4] = [(&King, 2), (&Queen, 2), (&Bishop, 2), (&Knight, 1)];
-    let cases = [
+    let halves = |piece, side| question(piece, side).method(Method::Halves);
+    let queens_under = |set| question("Q", 19).instruction_set(set);
+    vec![
         ("rows Q-17", rows("Q", 17), "95815104"),
         ("rows QN-18", rows("QN", 18), "8924976"),
         ("rows QNN-22", rows("QNN", 22), "2092"),
-        ("halves Q-17", question("Q", 17), "95815104"),
+        ("halves Q-17", halves("Q", 17), "95815104"),
+        ("halves Q-18", halves("Q", 18), "666090624"),
+        ("quarters Q-17", question("Q", 17), "95815104"),
+        ("quarters Q-18", question("Q", 18), "666090624"),
         (
-            "halves Q-17 scalar",
-            question("Q", 17).instruction_set(InstructionSet::Scalar),
-            "95815104",
-        ),
-        ("halves Q-18", question("Q", 18), "666090624"),
-        (
-            "halves Q-18 distinct",
+            "quarters Q-18 distinct",
             question("Q", 18).distinct(),
             "83263591",
         ),
-        ("halves Q-19", question("Q", 19), "4968057848"),
+        ("quarters Q-19", question("Q", 19), "4968057848"),
+        (
+            "quarters Q-19 avx2",
+            queens_under(InstructionSet::Avx2),
+            "4968057848",
+        ),
+        (
+            "quarters Q-19 scalar",
+            queens_under(InstructionSet::Scalar),
+            "4968057848",
+        ),
         ("halves QN-19", question("QN", 19), "64492432"),
         ("halves QN-20", question("QN", 20), "495864256"),
-        ("slow Q-20", question("Q", 20), "39029188884"),
+        ("quarters Q-20", question("Q", 20), "39029188884"),
+    ]
+}
+
+pub(crate) fn cases() {
+    let army: [(&dyn Kind, usize); 4] = [(&King, 2), (&Queen, 2), (&Bishop, 2), (&Knight, 1)];
+    let cases = [
         (
             "others knight 14",
             question("N", 14),
@@ -60,6 +75,16 @@ pub(crate) fn cases() {
             "others king 22",
             question("K", 22),
             "1307551051697281633708952496975996914",
+        ),
+        (
+            "covering knight 10 maximal",
+            question("N", 10).rule(Rule::Maximal),
+            "1534414257",
+        ),
+        (
+            "covering queen 8 dominating",
+            question("Q", 8).rule(Rule::Dominating),
+            "18446595708474987957",
         ),
         ("others ferz 28", question("F", 28), "34704080910554208396"),
         (
@@ -106,7 +131,7 @@ pub(crate) fn cases() {
         assert_eq!(timed.result.squares().len(), 1000);
         timed.report("one placement of 1000 queens");
     }
-    for (title, question, expected) in cases {
+    for (title, question, expected) in queens().into_iter().chain(cases) {
         if wanted(&format!("speed {title}")) {
             time(1, &question, expected).report(title);
         }
@@ -125,7 +150,12 @@ pub(crate) fn threads() {
             question("Q", 17).method(Method::Rows),
             "95815104",
         ),
-        ("halves Q-18", question("Q", 18), "666090624"),
+        (
+            "halves Q-18",
+            question("Q", 18).method(Method::Halves),
+            "666090624",
+        ),
+        ("quarters Q-19", question("Q", 19), "4968057848"),
         (
             "frontier N-14",
             question("N", 14).method(Method::Frontier),
@@ -136,6 +166,38 @@ pub(crate) fn threads() {
         println!(
             "{title}: {one:.3} s on one thread, {two:.3} s on two, {:.2} times as fast",
             one / two
+        );
+    }
+}
+
+/// `quarters` beside the best other method, on other pieces and on marked boards.
+pub(crate) fn colourbound() {
+    let square = |name: &str| [name.parse::<Square>().expect("a square")];
+    for (title, question, rival) in [
+        ("semi-queen 15", question("RfrBblB", 15), Method::Rows),
+        ("QC 19", question("QC", 19), Method::Halves),
+        ("QCC 21", question("QCC", 21), Method::Rows),
+        ("RC 16", question("RC", 16), Method::Subsets),
+        ("RA 18", question("RA", 18), Method::Subsets),
+        ("RG 16", question("RG", 16), Method::Subsets),
+        (
+            "Q 17, given c5",
+            question("Q", 17).given(square("c5")),
+            Method::Rows,
+        ),
+        (
+            "Q 16, without c5",
+            question("Q", 16).without(square("c5")),
+            Method::Rows,
+        ),
+    ] {
+        let other = time(1, &question.clone().method(rival), "");
+        let quarters = time(1, &question.clone().method(Method::Quarters), &other.result);
+        let (own, other) = (quarters.seconds, other.seconds);
+        let planned = question.plan().expect("a plan").method();
+        println!(
+            "{title}: quarters {own:.3} s, {rival} {other:.3} s, {:.1} times as fast; the planner takes {planned}",
+            other / own
         );
     }
 }

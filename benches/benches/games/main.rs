@@ -2,12 +2,17 @@
 //!
 //! Cases with public test positions look for them in the folder that `MENACE_DATA` names.
 
+mod ataxx;
 mod chess;
 mod connect_four;
+mod endgames;
 mod limits;
 mod maxit;
 mod othello;
 mod peer;
+mod strength;
+mod ultimate;
+mod whole_graph;
 
 use std::path::PathBuf;
 
@@ -16,7 +21,10 @@ fn main() {
     connect_four::run();
     othello::run();
     chess::run();
+    endgames::run();
     limits::run();
+    strength::run();
+    whole_graph::run();
 }
 
 /// The text of a file under `MENACE_DATA`, or `None` and a message.

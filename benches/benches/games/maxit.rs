@@ -76,47 +76,31 @@ fn race_the_peer() {
     }
 }
 
-/// The score, and `share` of the best cell open to the mover.
-fn with_share_of_best_reply(game: &Maxit, share: f64) -> i32 {
-    let mut open = Vec::new();
-    game.moves(&mut open);
-    let best = open.first().and_then(|&cell| game.value(cell)).unwrap_or(0);
-    let sign = game.status().turn().map_or(0, Player::sign);
-    game.score() + sign * (share * f64::from(best)) as i32
-}
-
-/// Matches against the plain score on 300 boards. Both sides are passed as evaluators, so that
-/// neither has the help of the game's bounds.
+/// Matches against the plain score, with sides swapped. Both are passed as evaluators, so that
+/// neither has the help of the game's bounds, but for the last match.
 fn compare_evaluations() {
     let board = |seed| Maxit::random(10, seed).expect("the size is allowed");
     let arena = Arena::new(board).games(600).opening_plies(0);
-    let play = |title: &str, limits, evaluate: &(dyn Fn(&Maxit) -> i32 + Sync)| {
+    let play = |title: &str, limits, one: Contestant<'_, Maxit>| {
         let title = format!("maxit: evaluation, {title}");
         wanted(&title).then(|| {
-            let one = Contestant::engine_with(limits, evaluate);
             let other = Contestant::engine_with(limits, Maxit::score);
             let tally = arena.run(&one, &other).expect("Maxit is sound");
             println!("{title}: {tally}");
             tally.share()
         })
     };
+    let unaided = |limits| Contestant::engine_with(limits, Maxit::evaluate);
     for depth in 1..=6 {
-        let score = play(
-            &format!("equal depth {depth}"),
-            Limits::depth(depth),
-            &Maxit::evaluate,
-        );
-        assert!(score.is_none_or(|score| score > 0.5));
+        let limits = Limits::depth(depth);
+        let share = play(&format!("equal depth {depth}"), limits, unaided(limits));
+        assert!(share.is_none_or(|share| share > 0.5));
     }
+    let limits = Limits::time(Duration::from_millis(1));
+    play("equal time", limits, unaided(limits));
     play(
-        "equal time 1 ms",
-        Limits::time(Duration::from_millis(1)),
-        &Maxit::evaluate,
+        "equal time, with its bounds",
+        limits,
+        Contestant::engine(limits),
     );
-    for share in [0.25, 0.5, 0.75, 1.0] {
-        let title = format!("{share} of the best reply at depth 4");
-        play(&title, Limits::depth(4), &|game| {
-            with_share_of_best_reply(game, share)
-        });
-    }
 }

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 use std::marker::PhantomData;
+use std::time::Duration;
 
+use menace::game::Record;
 use menace::prelude::*;
 use minimax::{Evaluation, IterativeOptions, IterativeSearch, Strategy, Winner};
 
@@ -95,4 +97,59 @@ pub(crate) fn values<G: Game<Move: Copy + Ord>, const ORDER: u8>(
         search.root_value().into()
     };
     games.iter().map(value).collect()
+}
+
+/// A small game that is copied at each move, with the player whose turn it is or would be.
+struct ByValue<G>(PhantomData<G>);
+
+impl<G: Game<Move: Copy> + Copy> minimax::Game for ByValue<G> {
+    type S = (G, Player);
+    type M = G::Move;
+
+    fn generate_moves(state: &Self::S, out: &mut Vec<G::Move>) -> Option<Winner> {
+        let winner = Self::get_winner(state);
+        if winner.is_none() {
+            state.0.moves(out);
+        }
+        winner
+    }
+
+    fn apply(&mut (mut game, mover): &mut Self::S, chosen: G::Move) -> Option<Self::S> {
+        game.play(chosen);
+        Some((game, mover.other()))
+    }
+
+    fn get_winner((game, mover): &Self::S) -> Option<Winner> {
+        match game.status() {
+            Status::Turn(_) => None,
+            Status::Won(winner) if winner == *mover => Some(Winner::PlayerToMove),
+            Status::Won(_) => Some(Winner::PlayerJustMoved),
+            _ => Some(Winner::Draw),
+        }
+    }
+
+    fn zobrist_hash((game, _): &Self::S) -> u64 {
+        game.key() as u64
+    }
+}
+
+impl<G: Game<Move: Copy> + Copy> minimax::Evaluator for ByValue<G> {
+    type G = Self;
+
+    fn evaluate(&self, (game, mover): &(G, Player)) -> Evaluation {
+        (game.evaluate() * mover.sign()) as Evaluation
+    }
+}
+
+/// The crate's iterative search with its default options, which keeps its table between moves.
+pub(crate) fn chooser<G: Game<Move: Copy> + Copy>(
+    time: Duration,
+) -> impl FnMut(&Record<G>) -> G::Move {
+    let mut search = IterativeSearch::new(ByValue(PhantomData), IterativeOptions::new());
+    search.set_timeout(time);
+    move |record| {
+        let mover = record.status().turn().expect("the game is not over");
+        let chosen = search.choose_move(&(*record.position(), mover));
+        chosen.unwrap_or_else(|| record.moves()[0])
+    }
 }

@@ -1,15 +1,20 @@
 //! A PLAYER of the arena.
 
 use std::str::FromStr;
+use std::time::Duration;
 
-use menace::search::Limits;
+use menace::search::{Level, Limits};
 
 use super::numbers::{parse_depth, parse_time};
+
+/// For each move, unless the computer is told otherwise.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
     pub(crate) style: Style,
+    pub(crate) is_selective: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -18,6 +23,7 @@ pub(crate) enum Style {
     Engine(Limits),
     ByScore(Limits),
     Mcts(Limits),
+    Level(Level),
 }
 
 impl FromStr for Entrant {
@@ -28,21 +34,51 @@ impl FromStr for Entrant {
             Ok(count @ 1..) => Ok(Limits::nodes(count)),
             _ => Err(format!("`{text}` is not a positive whole number")),
         };
-        let (rest, engine): (_, fn(_) -> _) = match name.strip_suffix(",eval=score") {
-            Some(rest) => (rest, Style::ByScore),
-            None => (name, Style::Engine),
+        let mut words = name.split(',');
+        let player = words.next().unwrap_or_default();
+        let options: Vec<_> = words.collect();
+        let are_known = (options.iter()).all(|option| ["eval=score", "selective"].contains(option));
+        let engine = if options.contains(&"eval=score") {
+            Style::ByScore
+        } else {
+            Style::Engine
         };
-        let style = match rest.split_once('=').filter(|_| !rest.contains(',')) {
+        let style = match player.split_once('=').filter(|_| are_known) {
             None if name == "random" => Style::Random,
             Some(("depth", depth)) => engine(Limits::depth(parse_depth(depth)?)),
             Some(("time", time)) => engine(Limits::time(parse_time(time)?)),
             Some(("nodes", count)) => engine(nodes(count)?),
-            Some(("mcts", count)) if rest == name => Style::Mcts(nodes(count)?),
+            Some(("level", level)) if options.is_empty() => Style::Level(parse_level(level)?),
+            Some(("mcts", count)) if options.is_empty() => Style::Mcts(nodes(count)?),
             _ => Err(
-                "a player is random, depth=4, time=50ms, nodes=100000 or mcts=10000; only `,eval=score` may follow",
+                "a player is random, depth=4, time=50ms, nodes=100000, level=3 or mcts=10000; only `,eval=score` and `,selective` may follow",
             )?,
         };
-        let name = name.to_owned();
-        Ok(Self { name, style })
+        Ok(Self {
+            name: name.to_owned(),
+            style,
+            is_selective: options.contains(&"selective"),
+        })
     }
+}
+
+/// The two differences in Elo of a sequential test.
+pub(crate) fn parse_hypotheses(text: &str) -> Result<(f64, f64), String> {
+    let read = |elo: &str| {
+        elo.trim()
+            .parse()
+            .ok()
+            .filter(|elo: &f64| elo.abs() <= 1000.0)
+    };
+    (text.split_once(','))
+        .and_then(|(lower, higher)| read(lower).zip(read(higher)))
+        .filter(|(lower, higher)| lower < higher)
+        .ok_or_else(|| {
+            "give two differences in Elo within ±1000, the lower first, such as 0,20".to_owned()
+        })
+}
+
+pub(crate) fn parse_level(text: &str) -> Result<Level, String> {
+    (text.trim().parse().ok().and_then(Level::new))
+        .ok_or_else(|| "a level is a whole number from 1 to 10".to_owned())
 }

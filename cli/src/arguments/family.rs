@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
-use menace::board::Board;
+use menace::board::{Board, Shape};
 
 pub(crate) fn parse_sizes(text: &str) -> Result<RangeInclusive<u16>, String> {
     let ends = text
@@ -28,14 +28,18 @@ pub(crate) fn parse_sizes(text: &str) -> Result<RangeInclusive<u16>, String> {
 }
 
 /// `times` · n + `plus`.
-#[derive(Clone, Copy)]
-struct Side {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Side {
     times: i32,
     plus: i32,
 }
 
 impl Side {
-    fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn at(self, n: u16) -> i64 {
+        i64::from(self.times) * i64::from(n) + i64::from(self.plus)
+    }
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let Some((before, after)) = text.split_once('n') else {
             return Some(Self {
                 times: 0,
@@ -60,8 +64,9 @@ impl Side {
 
 #[derive(Clone)]
 pub(crate) struct Family {
-    rows: Side,
-    columns: Side,
+    /// Such as `triangle:`, or empty.
+    kind: String,
+    sides: Vec<Side>,
 }
 
 impl FromStr for Family {
@@ -69,7 +74,7 @@ impl FromStr for Family {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_lowercase();
-        let (rows, columns) = text.split_once(['x', '×']).unwrap_or((&text, &text));
+        let (kind, sides) = text.split_at(text.find(':').map_or(0, |colon| colon + 1));
         let side = |text: &str| {
             let tight = text
                 .trim()
@@ -78,26 +83,33 @@ impl FromStr for Family {
                 .replace("+ ", "+");
             Side::parse(&tight.replace(" -", "-").replace("- ", "-"))
         };
-        let sides = side(rows)
-            .zip(side(columns))
-            .filter(|(rows, columns)| rows.times != 0 || columns.times != 0);
-        let (rows, columns) =
-            sides.ok_or("expected a size in terms of n, such as 6xn, 10x2n or 2n+1")?;
-        Ok(Self { rows, columns })
+        let sides: Option<Vec<_>> = sides.split(['x', '×']).map(side).collect();
+        let sides = sides.filter(|sides| sides.iter().any(|side| side.times != 0));
+        let family = sides.map(|sides| Self {
+            kind: kind.to_owned(),
+            sides,
+        });
+        (family.filter(|family| family.with_sides(|_| Ok(1)).is_ok()))
+            .ok_or("expected a size in terms of n, such as 6xn, 10x2n, 2n+1, nxnxn or triangle:n")
     }
 }
 
 impl Family {
-    pub(crate) fn board(&self, n: u16) -> anyhow::Result<Board> {
-        let length = |side: Side| {
-            let length = i64::from(side.times) * i64::from(n) + i64::from(side.plus);
+    fn with_sides(&self, length: impl Fn(Side) -> anyhow::Result<i64>) -> anyhow::Result<Shape> {
+        let sides = self.sides.iter().map(|&side| Ok(length(side)?.to_string()));
+        let sides = sides.collect::<anyhow::Result<Vec<_>>>()?;
+        Ok(format!("{}{}", self.kind, sides.join("x")).parse()?)
+    }
+
+    pub(crate) fn board(&self, n: u16) -> anyhow::Result<Shape> {
+        let board = self.with_sides(|side| {
+            let length = side.at(n);
             ensure!(
                 (0..=Board::MAX_SIDE as i64).contains(&length),
                 "a side would be {length}"
             );
-            Ok(length as usize)
-        };
-        let board = length(self.rows).and_then(|rows| Ok(Board::new(rows, length(self.columns)?)));
+            Ok(length)
+        });
         board.with_context(|| {
             format!(
                 "for n = {n} the board is not within 0 to {}",

@@ -42,7 +42,7 @@ pub(crate) fn squares(list: &str) -> Result<Vec<Square>, ParseSquareError> {
 }
 
 /// Splits at commas, but not at those inside a leap such as `(1,4)`.
-fn items(list: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
     let mut in_leap = false;
     let is_separator = move |character| {
         in_leap = character == '(' || in_leap && character != ')';

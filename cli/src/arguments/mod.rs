@@ -2,7 +2,9 @@
 
 pub(crate) mod entrant;
 pub(crate) mod family;
-pub(crate) mod line;
 pub(crate) mod lists;
 pub(crate) mod numbers;
 pub(crate) mod positions;
+pub(crate) mod suite;
+pub(crate) mod uci;
+pub(crate) mod variants;

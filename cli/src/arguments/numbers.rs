@@ -2,26 +2,26 @@
 
 use std::time::Duration;
 
+use fundu::{CustomDurationParser, CustomTimeUnit, TimeUnit};
 use menace::game::MAX_DEPTH;
 use menace::placement::Pieces;
 
+use super::family::Side;
+
+/// Units are binary, however they are spelt.
 pub(crate) fn parse_bytes(text: &str) -> Result<usize, String> {
-    let upper = text.trim().to_ascii_uppercase();
-    let unit_start = upper.find(char::is_alphabetic).unwrap_or(upper.len());
-    let (number, unit) = upper.split_at(unit_start);
-    let powers = match unit {
-        "" | "B" => Some(0),
-        "K" | "KB" | "KIB" => Some(1),
-        "M" | "MB" | "MIB" => Some(2),
-        "G" | "GB" | "GIB" => Some(3),
-        "T" | "TB" | "TIB" => Some(4),
-        _ => None,
-    };
-    (number.trim().parse::<f64>().ok().zip(powers))
-        .map(|(number, powers)| number * 1024f64.powi(powers))
-        .filter(|bytes| (1.0..usize::MAX as f64).contains(bytes))
-        .map(|bytes| bytes as usize)
+    // The crate wants a digit first, and `.5G` and `+2G` have none.
+    let digits_first = format!("0{}", without_spaces(text).trim_start_matches('+'));
+    let bytes = (parse_size::Config::new().with_binary()).parse_size(digits_first);
+    (bytes.ok().and_then(|bytes| usize::try_from(bytes).ok()))
+        .filter(|&bytes| bytes > 0)
         .ok_or_else(|| "expected a positive amount with K, M, G or T, such as 2G".to_owned())
+}
+
+/// Any kind of space may stand before a unit, such as the unbreakable one of pasted text.
+fn without_spaces(text: &str) -> String {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    [number.trim_end(), &text.trim()[number.len()..]].concat()
 }
 
 pub(crate) fn parse_depth(text: &str) -> Result<u32, String> {
@@ -31,18 +31,17 @@ pub(crate) fn parse_depth(text: &str) -> Result<u32, String> {
 }
 
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
-    let units = [
-        ("ms", 0.001),
-        ("s", 1.0),
-        ("min", 60.0),
-        ("m", 60.0),
-        ("h", 3600.0),
+    const UNITS: [CustomTimeUnit; 4] = [
+        CustomTimeUnit::with_default(TimeUnit::MilliSecond, &["ms"]),
+        CustomTimeUnit::with_default(TimeUnit::Second, &["s"]),
+        CustomTimeUnit::with_default(TimeUnit::Minute, &["m", "min"]),
+        CustomTimeUnit::with_default(TimeUnit::Hour, &["h"]),
     ];
-    let seconds = units.iter().find_map(|(unit, seconds)| {
-        let number: f64 = text.trim().strip_suffix(unit)?.trim().parse().ok()?;
-        Some(number * seconds)
-    });
-    (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+    let parser = CustomDurationParser::builder().time_units(&UNITS).build();
+    // A bare number could be seconds or milliseconds.
+    let text = Some(without_spaces(text)).filter(|text| text.ends_with(char::is_alphabetic));
+    (text.and_then(|text| Duration::try_from(parser.parse(&text).ok()?).ok()))
+        .filter(|&time| time < Duration::MAX)
         .ok_or_else(|| "a time is a number with ms, s, m or h, such as 2s or 50ms".to_owned())
 }
 
@@ -59,7 +58,9 @@ pub(crate) fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 pub(crate) enum Amount {
     Pieces(Pieces),
     Most,
+    Fewest,
     Each,
+    InTermsOfN(Side),
 }
 
 pub(crate) fn parse_amount(text: &str) -> Result<Amount, &'static str> {
@@ -67,11 +68,18 @@ pub(crate) fn parse_amount(text: &str) -> Result<Amount, &'static str> {
         "any" => Amount::Pieces(Pieces::Any),
         "max" => Amount::Pieces(Pieces::Max),
         "most" => Amount::Most,
+        "min" => Amount::Pieces(Pieces::Min),
+        "fewest" => Amount::Fewest,
         "each" => Amount::Each,
+        term if let Some(term) =
+            Side::parse(&term.replace(' ', "")).filter(|_| term.contains('n')) =>
+        {
+            Amount::InTermsOfN(term)
+        }
         number => {
-            let number = number
-                .parse()
-                .or(Err("expected a number from 0, any, max, most or each"))?;
+            let number = number.parse().or(Err(
+                "expected a number from 0, any, max, most, min, fewest or each",
+            ))?;
             Amount::Pieces(Pieces::Exactly(number))
         }
     })
@@ -79,14 +87,58 @@ pub(crate) fn parse_amount(text: &str) -> Result<Amount, &'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse_bytes;
+    use super::*;
+
+    /// Every form of number that the first release took, with its value.
+    const NUMBERS: [(&str, f64); 7] = [
+        ("2", 2.0),
+        ("002", 2.0),
+        ("+2", 2.0),
+        ("2.", 2.0),
+        (".5", 0.5),
+        ("+.5", 0.5),
+        (" 1.25", 1.25),
+    ];
+    const SPACES: [&str; 4] = ["", " ", " \t", "\u{a0}"];
 
     #[test]
-    fn amounts_are_binary() {
-        assert_eq!(parse_bytes("2G"), Ok(2 << 30));
-        assert_eq!(parse_bytes("1.5 mib"), Ok(3 << 19));
+    fn amounts_are_binary_in_every_released_spelling() {
+        for (power, prefix) in (1..).zip(["K", "m", "G", "t"]) {
+            for (number, value) in NUMBERS {
+                for (space, suffix) in SPACES.iter().zip(["", "B", "iB ", "Ib"]) {
+                    let text = format!("{number}{space}{prefix}{suffix}");
+                    let bytes = value * 1024f64.powi(power);
+                    assert_eq!(parse_bytes(&text), Ok(bytes as usize), "{text}");
+                }
+            }
+        }
+        assert_eq!(["7", "7 b"].map(parse_bytes), [Ok(7), Ok(7)]);
         for bad in ["", "0", "-1G", "2X", "G", "1e99", "99999999999T"] {
             assert!(parse_bytes(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn times_keep_every_released_spelling() {
+        let exponents = [("1e3", 1000.0), ("5E-1", 0.5), ("0", 0.0), ("-0", 0.0)];
+        let units = [
+            ("ms", 1e-3),
+            ("s", 1.0),
+            ("m", 60.0),
+            ("min ", 60.0),
+            ("h", 3600.0),
+        ];
+        for (unit, seconds) in units {
+            for (number, value) in NUMBERS.into_iter().chain(exponents) {
+                for space in SPACES {
+                    let text = format!("{number}{space}{unit}");
+                    let time = Duration::from_secs_f64(value * seconds);
+                    assert_eq!(parse_time(&text), Ok(time), "{text}");
+                }
+            }
+        }
+        for bad in ["", "2", "s", "-1s", "2d", "1 2s", "inf", "infs", "1e99h"] {
+            assert!(parse_time(bad).is_err(), "{bad}");
         }
     }
 }

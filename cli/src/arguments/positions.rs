@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::Context;
+use menace::text::Lines;
 
-use super::line::{LONGEST_LINE, read_line};
+/// Far longer than any position or move.
+pub(crate) const LONGEST_LINE: usize = 4096;
 
 pub(crate) struct Positions {
-    input: Box<dyn BufRead>,
+    lines: Lines<Box<dyn BufRead>>,
     name: String,
-    line: usize,
 }
 
 impl Positions {
@@ -26,37 +27,20 @@ impl Positions {
 
     pub(crate) fn new(input: impl BufRead + 'static, name: String) -> Self {
         Self {
-            input: Box::new(input),
+            lines: Lines::new(Box::new(input), LONGEST_LINE),
             name,
-            line: 0,
         }
     }
 
     /// Where the last position stood.
     pub(crate) fn place(&self) -> String {
-        format!("{}, line {}", self.name, self.line)
+        format!("{}, line {}", self.name, self.lines.number())
     }
 
     /// The next position. Blank lines, and those that start with `#`, hold none.
     pub(crate) fn next(&mut self) -> anyhow::Result<Option<String>> {
-        loop {
-            self.line += 1;
-            let Some(bytes) = read_line(&mut self.input)? else {
-                return Ok(None);
-            };
-            ensure!(
-                bytes.len() <= LONGEST_LINE,
-                "the line is longer than {LONGEST_LINE} bytes"
-            );
-            let text = match str::from_utf8(&bytes) {
-                Ok(text) if !text.contains('\0') => text.trim_start_matches('\u{feff}').trim(),
-                _ => bail!("this is not plain text; save the file as UTF-8"),
-            };
-            ensure!(
-                !text.contains('\r'),
-                "lines end in a bare carriage return; save the file with Unix or Windows line ends"
-            );
-            let cell = text.trim_end_matches([',', ';', '\t']);
+        while let Some(text) = self.lines.next_line()? {
+            let cell = text.trim().trim_end_matches([',', ';', '\t']);
             let unquoted = cell
                 .strip_prefix('"')
                 .and_then(|rest| rest.strip_suffix('"'));
@@ -65,5 +49,6 @@ impl Positions {
                 return Ok(Some(position.to_owned()));
             }
         }
+        Ok(None)
     }
 }

@@ -1,13 +1,63 @@
 //! Questions and answers on the standard streams, a line at a time, so that they can be piped.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Stdin, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
-use crate::arguments::line::{LONGEST_LINE, read_line};
+use menace::Cancel;
+use menace::text::{Lines, TextError};
+
+use crate::arguments::positions::LONGEST_LINE;
 use crate::terminal::printable;
+
+thread_local! {
+    /// One reader for all the questions, since the first bytes tell the encoding of the rest.
+    static INPUT: RefCell<Lines<BufReader<Stdin>>> =
+        RefCell::new(Lines::new(BufReader::new(io::stdin()), LONGEST_LINE));
+}
 
 pub(super) fn say(text: impl Display) -> io::Result<()> {
     writeln!(anstream::stdout(), "{text}")
+}
+
+/// The next line, trimmed and safe to print. If it was piped in it is echoed, as if it were typed. A
+/// line that is not text is an error of the kind `InvalidData`, and the next can still be read.
+pub(super) fn next_answer() -> Option<io::Result<String>> {
+    let line =
+        INPUT.with_borrow_mut(|input| Ok(input.next_line()?.map(|line| printable(line.trim()))));
+    Some(match line.transpose()? {
+        Ok(answer) if io::stdin().is_terminal() => Ok(answer),
+        Ok(answer) => say(&answer).map(|()| answer),
+        Err(TextError::Io(error)) => Err(error),
+        Err(error) => Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            error.to_string(),
+        )),
+    })
+}
+
+/// Each [`next_answer`], until `cancel` is raised. Nothing may have been asked before, since they are
+/// read on a thread that can be left waiting.
+pub(super) fn answers_until(cancel: &Cancel) -> impl Iterator<Item = io::Result<String>> {
+    const GLANCE: Duration = Duration::from_millis(20);
+    let ((request, requests), (answer, answers)) = (mpsc::channel(), mpsc::channel());
+    std::thread::spawn(move || {
+        requests
+            .iter()
+            .try_for_each(|()| answer.send(next_answer()))
+    });
+    std::iter::from_fn(move || {
+        request.send(()).ok()?;
+        while !cancel.is_cancelled() {
+            match answers.recv_timeout(GLANCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return received.ok()?,
+            }
+        }
+        None
+    })
 }
 
 /// Asks until `read` accepts the answer, giving its reason each time that it does not.
@@ -19,26 +69,20 @@ pub(super) fn ask<T>(
     loop {
         write!(io::stdout(), "{question} ")?;
         io::stdout().flush()?;
-        let Some(line) = read_line(&mut io::stdin().lock())? else {
-            say("")?;
-            return Ok(None);
+        let accepted = match next_answer() {
+            None => return say("").map(|()| None),
+            Some(Ok(answer)) if matches!(&*answer.to_lowercase(), "quit" | "q" | "exit") => {
+                return Ok(None);
+            }
+            Some(Ok(answer)) => read(&answer),
+            Some(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(error.to_string())
+            }
+            Some(Err(error)) => return Err(error),
         };
-        if line.len() > LONGEST_LINE {
-            io::stdin().lock().skip_until(b'\n')?;
-            say("That line is too long.")?;
-            continue;
-        }
-        let line = String::from_utf8_lossy(&line);
-        let answer = line.trim_start_matches('\u{feff}').trim();
-        if !io::stdin().is_terminal() {
-            say(printable(answer))?;
-        }
-        if matches!(&*answer.to_lowercase(), "quit" | "q" | "exit") {
-            return Ok(None);
-        }
-        match read(answer) {
+        match accepted {
             Ok(accepted) => return Ok(Some(accepted)),
-            Err(reason) => say(format_args!("Sorry, {}.", printable(&reason)))?,
+            Err(reason) => say(format_args!("Sorry, {reason}."))?,
         }
     }
 }

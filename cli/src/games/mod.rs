@@ -2,7 +2,10 @@
 
 mod arena;
 mod dialogue;
+mod general;
+mod payoffs;
 mod perft;
+mod pgn_file;
 mod picture;
 mod play;
 mod playable;
@@ -18,13 +21,16 @@ use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use menace::game::GameError;
 use menace::games::chess::Variant;
-use menace::games::{Chess, ConnectFour, Maxit, Othello, PlacementGame, TicTacToe};
-use menace::search::{Engine, Limits, Search};
+use menace::games::{
+    Chess, ConnectFour, Maxit, Othello, Pig, PlacementGame, TicTacToe, TwentyFortyEight,
+};
+use menace::search::{Engine, Expectimax, Limits, Search};
 
 use crate::arguments::numbers::{parse_depth, parse_time};
 use crate::failure::Failure;
 use crate::resources::Resources;
 pub(crate) use arena::Arena;
+use general::GeneralPlayable;
 pub(crate) use perft::Perft;
 pub(crate) use play::Play;
 use playable::Playable;
@@ -47,6 +53,11 @@ enum Name {
     Chess,
     /// Place pieces in turn so that none attacks another. A position is the squares taken: a1,c2
     Placement,
+    /// A game of dice. A position is the banked points, the mover's first, then the turn's: "30,42 12"
+    Pig,
+    /// A solitaire. A position is the tiles by rows, with 0 for none: 2,0/4,8
+    #[value(name = "2048")]
+    TwentyFortyEight,
 }
 
 /// Which game, and how it starts.
@@ -58,24 +69,43 @@ struct Setup {
     /// Where to start, as the game writes it [default: the game's start]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     position: Option<String>,
-    /// For maxit, the side of a random grid, 1 to 10. For placement, the board: 8 unless told, or 6x9
+    /// For maxit, the side of a random grid, 1 to 10. For placement, the board: 8 unless told, or 6x9.
+    /// For 2048, the side, 2 to 5: 4 unless told
     #[arg(long)]
     size: Option<String>,
+    /// For pig, the points that win [default: 100]. For 2048, the tile [default: 2048]
+    #[arg(long, value_name = "N")]
+    goal: Option<u32>,
+    /// For pig, the number of players, 2 to 8 [default: 2]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// For chess, the rules to start from [default: chess]
     #[arg(long, value_name = "NAME", long_help = format!("For chess, one of {}", Variant::NAMES.join(", ")))]
     variant: Option<String>,
+    /// For chess, more variants: a file such as Fairy-Stockfish's variants.ini
+    #[arg(long, value_name = "FILE")]
+    variants: Option<std::path::PathBuf>,
     /// For chess, x=PIECE defines or replaces a letter, and may be repeated. For placement, the
     /// PIECE to place [default: queen]
     #[arg(long)]
     piece: Vec<String>,
-    /// Decides random grids and the choice among equal moves
+    /// Decides random grids, dice and the choice among equal moves
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// The name and the rules that the flags for chess come to.
+    #[arg(skip)]
+    chess_rules: std::sync::OnceLock<(String, Variant)>,
 }
 
 /// A command that works for any game.
 trait Job {
     fn run_on<G: Playable>(&self, resources: &Resources) -> Result<(), Failure>;
+
+    fn run_on_general<G: GeneralPlayable>(&self, _: &Resources) -> Result<(), Failure> {
+        Err(Failure::bad_input(anyhow!(
+            "this command is only for games without chance"
+        )))
+    }
 }
 
 impl Setup {
@@ -84,8 +114,15 @@ impl Setup {
             (
                 "--size",
                 self.size.is_some(),
-                &[Name::Maxit, Name::Placement][..],
+                &[Name::Maxit, Name::Placement, Name::TwentyFortyEight][..],
             ),
+            ("--variants", self.variants.is_some(), &[Name::Chess]),
+            (
+                "--goal",
+                self.goal.is_some(),
+                &[Name::Pig, Name::TwentyFortyEight],
+            ),
+            ("--players", self.players.is_some(), &[Name::Pig]),
             ("--variant", self.variant.is_some(), &[Name::Chess]),
             (
                 "--piece",
@@ -96,7 +133,10 @@ impl Setup {
             if given && !games.contains(&self.game) {
                 let names = games.iter().filter_map(ValueEnum::to_possible_value);
                 let names: Vec<_> = names.map(|name| name.get_name().to_owned()).collect();
-                let games = names.join(" and ");
+                let games =
+                    names
+                        .join(" and ")
+                        .replacen(" and", ",", names.len().saturating_sub(2));
                 return Err(Failure::bad_input(anyhow!("{flag} is only for {games}")));
             }
         }
@@ -107,6 +147,8 @@ impl Setup {
             Name::Connect4 => job.run_on::<ConnectFour>(resources),
             Name::Chess => job.run_on::<Chess>(resources),
             Name::Placement => job.run_on::<PlacementGame>(resources),
+            Name::Pig => job.run_on_general::<Pig>(resources),
+            Name::TwentyFortyEight => job.run_on_general::<TwentyFortyEight>(resources),
         }
     }
 
@@ -119,6 +161,15 @@ impl Setup {
             None => G::fresh(self, seed),
         }
         .map_err(Failure::bad_input)
+    }
+
+    fn start_general<G: GeneralPlayable>(&self) -> Result<G, Failure> {
+        let fresh = G::set_up(self, None).map_err(Failure::bad_input)?;
+        let Some(text) = &self.position else {
+            return Ok(fresh);
+        };
+        G::set_up(self, Some(text))
+            .map_err(|error| Failure::bad_input(error.context("cannot start from --position")))
     }
 
     /// The seed that was given, or a new one that is short enough to type again.
@@ -136,12 +187,21 @@ struct Effort {
     /// Think for this long, such as 2s or 50ms
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
+    /// Visit at most this many positions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
 }
 
 impl Effort {
+    /// Whether the search stops by time or nodes, whatever its depth.
+    fn is_rationed(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
     fn limits(&self) -> Limits {
         let depth = self.depth.map_or(Limits::NONE, Limits::depth);
-        depth.and(self.time.map_or(Limits::NONE, Limits::time))
+        let nodes = self.nodes.map_or(Limits::NONE, Limits::nodes);
+        (depth.and(nodes)).and(self.time.map_or(Limits::NONE, Limits::time))
     }
 }
 
@@ -153,6 +213,13 @@ fn engine(resources: &Resources, seed: Option<u64>) -> Engine {
         Some(seed) => engine.seed(seed),
         None => engine,
     }
+}
+
+/// The same for a game with chance.
+fn expectimax(resources: &Resources) -> Expectimax {
+    (resources.memory).map_or_else(Expectimax::new, |bytes| {
+        Expectimax::new().memory_limit(bytes)
+    })
 }
 
 /// A search takes one thread unless asked for more, so that it can be replayed.

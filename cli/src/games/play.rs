@@ -1,16 +1,22 @@
 //! `menace play`: a human against the computer, in any game.
 
-use std::io::Write;
-use std::time::Duration;
+use std::cell::Cell;
+use std::fmt::{Debug, Display};
+use std::iter;
 
+use anyhow::anyhow;
 use clap::{Args, ValueEnum};
-use menace::game::{Outcome, Record};
+use menace::console::{Console, ConsoleError};
+use menace::game::{GameError, Record};
 use menace::prelude::*;
-use menace::search::Analysis;
+use menace::search::{Analysis, Level, Search};
 
-use super::dialogue::{ask, say};
+use super::dialogue::{answers_until, ask, next_answer, say};
+use super::general::GeneralPlayable;
+use super::pgn_file::PgnFile;
 use super::playable::{Playable, parse_maxit_size};
-use super::{Effort, Job, Name, Setup, engine, on_threads, spaced};
+use super::{Effort, Job, Name, Setup, engine, expectimax, on_threads};
+use crate::arguments::entrant::{THINKING_TIME, parse_level};
 use crate::arguments::numbers::parse_depth;
 use crate::failure::Failure;
 use crate::interrupt;
@@ -34,6 +40,12 @@ pub(crate) struct Play {
     /// Who makes the first move
     #[arg(long, ignore_case = true)]
     first: Option<Side>,
+    /// For chess, add the game to this file as PGN when it ends or you leave
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<std::path::PathBuf>,
+    /// How well the computer plays, from 1 for a beginner to 10 [default: 10]
+    #[arg(long, value_name = "L", value_parser = parse_level)]
+    level: Option<Level>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,7 +56,29 @@ enum Side {
 
 impl Play {
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
+        if self.pgn.is_some() && self.setup.game != Name::Chess {
+            return Err(Failure::bad_input(anyhow!("--pgn is only for chess")));
+        }
         self.setup.dispatch(&self, resources)
+    }
+
+    fn asks_for_depth(&self) -> bool {
+        self.setup.game == Name::Maxit
+            && self.effort.limits() == Limits::NONE
+            && self.level.is_none()
+    }
+
+    fn seat_at<'a, G, M: Debug + Display>(
+        &self,
+        console: Console<'a, G, M>,
+        human: usize,
+        seed: u64,
+    ) -> Console<'a, G, M> {
+        let level = self.level.unwrap_or(Level::FULL_STRENGTH);
+        (console.writer(|_, chosen| chosen.to_string()))
+            .seat(human)
+            .level(level)
+            .seed(seed)
     }
 
     /// Settles what the flags leave open. `None` means that the human left.
@@ -59,8 +93,10 @@ impl Play {
         }
         let start = setup.start(seed)?;
         let limits = match self.effort.limits() {
-            Limits::NONE if asks => ask("Depth of the game tree?", parse_depth)?.map(Limits::depth),
-            Limits::NONE => Some(Limits::time(Duration::from_secs(1))),
+            Limits::NONE if self.asks_for_depth() => {
+                ask("Depth of the game tree?", parse_depth)?.map(Limits::depth)
+            }
+            Limits::NONE => Some(Limits::time(THINKING_TIME)),
             limits => Some(limits),
         };
         let first = match self.first {
@@ -87,159 +123,138 @@ impl Job for Play {
         let Some((start, limits, first)) = self.arrange::<G>(seed)? else {
             return Ok(say("Goodbye.")?);
         };
-        say(format_args!(
-            "Seed {seed}: replay this game with --seed {seed}."
-        ))?;
-        say(format_args!("A move is {}.", G::MOVE))?;
-        say("You can also type hint, undo, moves or quit.")?;
-        let mut table = Table {
-            human: match first {
-                Side::Human => start.side_to_move(),
-                Side::Computer => start.side_to_move().other(),
-            },
-            record: Record::new(start)?,
-            engine: engine(resources, Some(seed)),
-            limits,
-            resources,
+        let pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
+        let human = match first {
+            Side::Human => start.side_to_move(),
+            Side::Computer => start.side_to_move().other(),
         };
-        table.play()
-    }
-}
-
-enum Command<M> {
-    Move(M),
-    Hint,
-    Undo,
-    List,
-}
-
-/// A game in progress.
-struct Table<'a, G: Game> {
-    record: Record<G>,
-    human: Player,
-    engine: Engine,
-    limits: Limits,
-    resources: &'a Resources,
-}
-
-impl<G: Playable> Table<'_, G> {
-    fn play(&mut self) -> Result<(), Failure> {
-        loop {
-            self.show()?;
-            match self.record.status().turn() {
-                None => return self.announce_result(),
-                Some(mover) if mover != self.human => self.computer_moves()?,
-                Some(_) if self.human_moves()? => {}
-                Some(_) => return Ok(say("Goodbye.")?),
-            }
-        }
-    }
-
-    fn show(&self) -> Result<(), Failure> {
-        let game = self.record.position();
-        let [you, computer] = [self.human, self.human.other()].map(|player| {
-            let side = G::SIDES.map(|sides| format!(" ({})", sides[player.index()]));
-            let points = game
-                .standings()
-                .map(|points| format!(" {}", points[player.index()]));
-            side.unwrap_or_default() + &points.unwrap_or_default()
-        });
-        write!(anstream::stdout(), "\n{}", game.picture())?;
-        if !you.is_empty() {
-            say(format_args!("You{you}, computer{computer}"))?;
-        }
-        Ok(game.remark().map_or(Ok(()), say)?)
-    }
-
-    fn computer_moves(&mut self) -> Result<(), Failure> {
-        let (chosen, outlook) = self.think()?;
-        say(format_args!("The computer plays {chosen} ({outlook})."))?;
-        Ok(self.record.play(chosen)?)
-    }
-
-    /// Takes commands until the position changes, and says whether the human is still there.
-    fn human_moves(&mut self) -> Result<bool, Failure> {
-        loop {
-            let read = |text: &str| match &*text.to_lowercase() {
-                "hint" => Ok(Command::Hint),
-                "undo" => Ok(Command::Undo),
-                "moves" | "help" | "?" | "" => Ok(Command::List),
-                _ => (self.record.position().parse_move(text))
-                    .map(Command::Move)
-                    .map_err(|error| error.to_string()),
-            };
-            match ask("Your move?", read)? {
-                None => return Ok(false),
-                Some(Command::Move(chosen)) => break self.record.play(chosen)?,
-                Some(Command::Undo) if self.undo() => break say("Your last move is taken back.")?,
-                Some(Command::Undo) => say("You have no move to take back.")?,
-                Some(Command::List) => {
-                    let moves = spaced(&self.record.moves());
-                    say(format_args!("Type hint, undo, quit, or one of: {moves}"))?;
-                }
-                Some(Command::Hint) => {
-                    let (chosen, outlook) = self.think()?;
-                    say(format_args!("Hint: {chosen} ({outlook})."))?;
-                }
-            }
-        }
-        Ok(true)
-    }
-
-    /// Goes back to the human's last turn, if there was one.
-    fn undo(&mut self) -> bool {
-        let was_human = |game: &G| game.status().turn() == Some(self.human);
-        let Some(turn) = self.record.history().iter().rposition(was_human) else {
-            return false;
+        introduce(seed, G::AIM, G::MOVE)?;
+        // A depth promises the value of minimax, which a selective search does not give.
+        let by_depth =
+            self.level.is_none() && (self.effort.depth.is_some() || self.asks_for_depth());
+        let engine = engine(resources, Some(seed));
+        let mut engine = if by_depth {
+            engine
+        } else {
+            engine.keep_table()
         };
-        while self.record.played().len() > turn {
-            self.record.undo();
-        }
-        true
-    }
-
-    /// The best move for whoever is to move, and its value in words.
-    fn think(&mut self) -> Result<(G::Move, String), Failure> {
-        let computer = self.human.other();
-        let search = (self.engine.analyse(self.record.position()))
-            .history(self.record.history())
-            .limits(self.limits);
-        let search = on_threads(search, self.resources);
-        let analysis = metered(None, |bar| {
-            let report = |so_far: &Analysis<G::Move>| {
-                let (best, outlook) = (spaced(&so_far.line()[..1]), outlook(so_far, computer));
-                bar.set_message(format!("Ctrl-C settles for {best} ({outlook})"));
+        // How players would write the computer's last move, until that has been shown.
+        let spelling = Cell::new(None);
+        let think = |record: &Record<G>, level| {
+            let game = record.position();
+            let is_full = level == Level::FULL_STRENGTH;
+            let prepared = is_full.then(|| game.prepared(limits, resources));
+            let search = engine.analyse(prepared.as_ref().unwrap_or(game));
+            let search = search.history(record.history()).limits(limits);
+            let search = if by_depth {
+                search
+            } else {
+                search.level(level)
             };
-            interrupt::watch(|cancel| search.cancel_with(cancel).on_progress(report).run())
-        })?;
-        let best = analysis.best_move().expect("the game is not over");
-        Ok((best, outlook(&analysis, computer)))
+            let analysis = watched(on_threads(search, resources))?;
+            let played = analysis
+                .best_move()
+                .filter(|_| game.side_to_move() != human);
+            spelling.set(played.and_then(|chosen| game.other_spelling(&chosen)));
+            Ok(analysis)
+        };
+        let show = |game: &G| {
+            let note = spelling.take().map(|text| format!("That is {text}.\n"));
+            note.unwrap_or_default() + &picture(game, human)
+        };
+        let console = self.seat_at(
+            Console::new(show).reader(G::parse_move),
+            human.index(),
+            seed,
+        );
+        let (mut record, out) = (Record::new(start)?, anstream::stdout());
+        let play = |input: &mut dyn Iterator<Item = _>| {
+            let played = console.play_against(think, &mut record, input, out);
+            if let Some((file, game)) = pgn.zip(G::to_pgn(&record, &self.setup, human)) {
+                file.add(&game)?;
+            }
+            Ok(played?)
+        };
+        if self.pgn.is_none() {
+            return play(&mut iter::from_fn(next_answer));
+        }
+        // Ctrl-C at the prompt ends the input rather than the process, so that the game is saved.
+        interrupt::watch(|cancel| match play(&mut answers_until(cancel)) {
+            Ok(()) if cancel.is_cancelled() => Err(Failure::Interrupted),
+            played => played,
+        })
     }
 
-    fn announce_result(&self) -> Result<(), Failure> {
-        let result = self
-            .record
-            .result()
-            .unwrap_or(Value::DRAW)
-            .seen_by(self.human);
-        let by = result
-            .margin()
-            .map(|margin| format!(" by {}", margin.abs()));
-        let by = by.unwrap_or_default();
-        Ok(say(match result.outcome() {
-            Outcome::Win => format!("You win{by}."),
-            Outcome::Loss => format!("The computer wins{by}."),
-            Outcome::Draw => "It is a draw.".to_owned(),
-        })?)
+    fn run_on_general<G: GeneralPlayable>(&self, resources: &Resources) -> Result<(), Failure> {
+        let (seed, start) = (self.setup.seed_or_new(), self.setup.start_general::<G>()?);
+        let human = usize::from(matches!(self.first, Some(Side::Computer)));
+        if human == start.seats() {
+            return Err(Failure::bad_input(anyhow!(
+                "in a solitaire the computer only gives hints"
+            )));
+        }
+        introduce(seed, Some(&start.aim()), G::MOVE)?;
+        let limits = match self.effort.limits() {
+            Limits::NONE => Limits::time(THINKING_TIME),
+            limits => limits,
+        };
+        let mut searcher = expectimax(resources).seed(seed);
+        let think = |game: &G, level| {
+            let search = searcher.analyse(game).limits(limits).level(level);
+            metered(None, |_| {
+                interrupt::watch(|cancel| search.cancel_with(cancel).run())
+            })
+        };
+        let console = self.seat_at(Console::new(|game: &G| game.picture(human)), human, seed);
+        console.play_general_against(
+            think,
+            start,
+            iter::from_fn(next_answer),
+            anstream::stdout(),
+        )?;
+        Ok(())
     }
 }
 
-/// The computer is Max: values are always from its side.
-fn outlook<M>(analysis: &Analysis<M>, computer: Player) -> String {
-    let value = analysis.value_for(computer);
-    if analysis.is_exact() {
-        format!("computer's value: {value}, exact")
-    } else {
-        format!("computer's value: {value} at depth {}", analysis.depth())
+fn introduce(seed: u64, aim: Option<&str>, what_to_type: &str) -> std::io::Result<()> {
+    say(format_args!(
+        "Seed {seed}: replay this game with --seed {seed}."
+    ))?;
+    aim.map_or(Ok(()), say)?;
+    say(format_args!("A move is {what_to_type}."))
+}
+
+/// The board, who is who, and anything else that the human should be told.
+fn picture<G: Playable>(game: &G, human: Player) -> String {
+    let [you, computer] = [human, human.other()].map(|player| {
+        let side = G::SIDES.map(|sides| format!(" ({})", sides[player.index()]));
+        let points = (game.standings()).map(|points| format!(" {}", points[player.index()]));
+        side.unwrap_or_default() + &points.unwrap_or_default()
+    });
+    let sides = (!you.is_empty()).then(|| format!("You{you}, computer{computer}\n"));
+    let (sides, remark) = (sides.unwrap_or_default(), game.remark().unwrap_or_default());
+    format!("{}{sides}{remark}", game.picture())
+}
+
+/// Runs a search that shows its best move so far, and that Ctrl-C cuts short.
+fn watched<G: Playable>(search: Search<'_, G>) -> Result<Analysis<G::Move>, GameError> {
+    metered(None, |bar| {
+        let bar = bar.clone();
+        let report = move |so_far: &Analysis<G::Move>| {
+            let (best, value, depth) = (&so_far.line()[0], so_far.value(), so_far.depth());
+            bar.set_message(format!(
+                "Ctrl-C settles for {best} ({value} at depth {depth})"
+            ));
+        };
+        interrupt::watch(|cancel| search.cancel_with(cancel).on_progress(report).run())
+    })
+}
+
+impl From<ConsoleError> for Failure {
+    fn from(error: ConsoleError) -> Self {
+        match error {
+            ConsoleError::Io(error) => error.into(),
+            error => Self::unfinished(error),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! What the commands need of each game beyond its rules: how to set it up and show it.
 
+use std::hash::Hash;
+
 use anyhow::{Context, anyhow, ensure};
 use menace::games::maxit::Cell;
 use menace::games::{ConnectFour, Maxit, Notation, Othello, TicTacToe, othello};
@@ -7,10 +9,14 @@ use menace::prelude::*;
 
 use super::Setup;
 use super::picture::{Mark, Picture, Tile};
+use crate::resources::Resources;
 
-pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
+pub(super) trait Playable: Notation<Move: Hash + Send + Sync> + Send + Sync {
     /// What to type, to complete "A move is …".
     const MOVE: &str;
+
+    /// What the players are after, if the game is not one that everybody knows.
+    const AIM: Option<&str> = None;
 
     /// What each player is called on the board, if anything.
     const SIDES: Option<[&str; 2]> = Some(["X", "O"]);
@@ -32,6 +38,25 @@ pub(super) trait Playable: Notation<Move: Send + Sync> + Send + Sync {
     }
 
     fn picture(&self) -> Picture;
+
+    /// The position with whatever is worth working out before a search within these limits.
+    fn prepared(&self, _limits: Limits, _resources: &Resources) -> Self {
+        self.clone()
+    }
+
+    /// A move as the game's players write it, if that differs from how it prints.
+    fn other_spelling(&self, _chosen: &Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The game as PGN, if it is one that PGN can hold.
+    fn to_pgn(
+        _record: &menace::game::Record<Self>,
+        _setup: &Setup,
+        _human: Player,
+    ) -> Option<String> {
+        None
+    }
 
     /// What a player should be told beside the picture.
     fn remark(&self) -> Option<&str> {
@@ -72,6 +97,10 @@ fn cells(game: &Maxit) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
 impl Playable for Maxit {
     const MOVE: &str = "row,column. <> is the current position, and [] an open move";
     const SIDES: Option<[&str; 2]> = None;
+    const AIM: Option<&str> = Some(
+        "Take turns to take a number in the row or column of the last one. When none is left there, \
+         the higher sum wins.",
+    );
     const IS_DEALT: bool = true;
     const OPENING_PLIES: u32 = 0;
 
@@ -148,6 +177,27 @@ impl Playable for TicTacToe {
     }
 }
 
+/// The moves of a line such as `4453 -2`, as Connect Four's test sets have them.
+///
+/// In `4 4` or `44 12` the moves themselves may be spaced, and in `4453 26` the number is too large
+/// for a score. Such text is left to be refused.
+fn without_score(text: &str) -> &str {
+    let Some((moves, score)) = text.split_once([' ', '\t', ',', ';']) else {
+        return text;
+    };
+    let score = score.trim_start_matches([' ', '\t', ',', ';']);
+    let could_be_moves = score.bytes().all(|digit| (b'1'..=b'7').contains(&digit));
+    let is_possible = |score: i8| {
+        let stones_left = 43usize.saturating_sub(moves.len()) / 2;
+        usize::from(score.unsigned_abs()) <= stones_left + 1
+    };
+    let is_ambiguous = could_be_moves && moves.len() <= score.len();
+    match score.parse() {
+        Ok(score) if is_possible(score) && !is_ambiguous => moves,
+        _ => text,
+    }
+}
+
 impl Playable for ConnectFour {
     const MOVE: &str = "a column from 1 to 7";
 
@@ -156,7 +206,7 @@ impl Playable for ConnectFour {
     }
 
     fn read(_: &Setup, text: &str) -> anyhow::Result<Self> {
-        Ok(text.parse()?)
+        Ok(without_score(text.trim()).parse()?)
     }
 
     fn picture(&self) -> Picture {

@@ -1,6 +1,7 @@
 //! `menace solve`.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,8 @@ use menace::game::{GameError, Record};
 use menace::prelude::*;
 use menace::search::{Analysis, minimax};
 
+use super::general::GeneralPlayable;
+use super::payoffs::Payoffs;
 use super::playable::Playable;
 use super::verdict::Verdict;
 use super::{Effort, Job, Setup, engine, on_threads, spaced};
@@ -23,12 +26,13 @@ use crate::terminal::{note, printable, printable_json};
 
 /// Find the best move, and what a position is worth to the player to move
 ///
-/// The answer is exact unless --depth or --time is given. Ctrl-C prints the best found so far.
+/// The answer is exact unless --depth, --time, --nodes or --selective is given. Ctrl-C prints the best found so far.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  menace solve connect4 --position 4453 --all-moves\n  \
                         menace solve maxit --size 10 --seed 7 --depth 12 --json"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Solve {
     #[command(flatten)]
     setup: Setup,
@@ -40,6 +44,12 @@ pub(crate) struct Solve {
     /// Give the value of every move
     #[arg(long)]
     all_moves: bool,
+    /// Find only who wins, not how soon or by how much
+    #[arg(long, conflicts_with_all = ["all_moves", "selective"])]
+    outcome_only: bool,
+    /// Follow the likely lines deeper, as `play` does. It finds better moves in a given time
+    #[arg(long)]
+    selective: bool,
     /// How to search
     #[arg(long, default_value = "engine")]
     algorithm: Algorithm,
@@ -57,10 +67,32 @@ enum Algorithm {
 }
 
 impl Solve {
+    /// Prints one position's result, which ends the command if Ctrl-C cut it short.
+    fn print(
+        &self,
+        bar: &ProgressBar,
+        words: &dyn Display,
+        json: &serde_json::Value,
+        interrupted: bool,
+    ) -> Result<(), Failure> {
+        let text = if self.json {
+            printable_json(&json.to_string())
+        } else {
+            printable(&words.to_string())
+        };
+        bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
+        if interrupted {
+            Err(Failure::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
-        if self.algorithm == Algorithm::Minimax && self.effort.time.is_some() {
+        let needs_engine = self.effort.is_rationed() || self.selective || self.outcome_only;
+        if self.algorithm == Algorithm::Minimax && needs_engine {
             return Err(Failure::bad_input(anyhow!(
-                "plain minimax takes --depth, not --time"
+                "plain minimax takes --depth, not --time, --nodes, --selective or --outcome-only"
             )));
         }
         self.setup.dispatch(&self, resources)
@@ -77,12 +109,71 @@ impl Job for Solve {
                 bar,
             };
             if let Some(path) = &self.positions {
-                return solver.solve_each::<G>(path);
+                let read = |text: &str| G::read(&self.setup, text);
+                return solve_each(path, bar, read, |game, text| solver.solve(game, text));
             }
             let game: G = self.setup.start(self.setup.seed.unwrap_or(0))?;
             let position = (self.setup.position.clone()).unwrap_or_else(|| game.fresh_text());
             solver.solve(&game, position.trim())
         })
+    }
+
+    fn run_on_general<G: GeneralPlayable>(&self, resources: &Resources) -> Result<(), Failure> {
+        if self.selective || self.outcome_only || self.algorithm == Algorithm::Minimax {
+            return Err(Failure::bad_input(anyhow!(
+                "--selective, --outcome-only and --algorithm are only for games without chance"
+            )));
+        }
+        let start: G = self.setup.start_general()?;
+        metered(None, |bar| {
+            let solve = |game: &G, text: &str| {
+                let (payoffs, interrupted) = match self.effort.limits() {
+                    Limits::NONE => (
+                        Payoffs::of_whole((game, text), self.all_moves, resources, bar)?,
+                        false,
+                    ),
+                    limits => Payoffs::of_search((game, text), self.all_moves, resources, limits)?,
+                };
+                self.print(bar, &payoffs, &payoffs.to_json(), interrupted)
+            };
+            match &self.positions {
+                Some(path) => {
+                    solve_each(path, bar, |text| G::set_up(&self.setup, Some(text)), solve)
+                }
+                None => solve(
+                    &start,
+                    self.setup.position.as_deref().unwrap_or_default().trim(),
+                ),
+            }
+        })
+    }
+}
+
+/// Solves each position in a file.
+fn solve_each<G>(
+    path: &Path,
+    bar: &ProgressBar,
+    read: impl Fn(&str) -> anyhow::Result<G>,
+    mut solve: impl FnMut(&G, &str) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut positions = Positions::open(path).map_err(Failure::bad_input)?;
+    let mut has_any = false;
+    loop {
+        let read = |text: String| Ok((read(&text)?, text));
+        // Input that is typed must not be drawn over.
+        let next = bar.suspend(|| positions.next());
+        match next.and_then(|text| text.map(read).transpose()) {
+            Ok(Some((game, text))) => {
+                has_any = true;
+                solve(&game, &text)?;
+            }
+            Ok(None) if has_any => return Ok(()),
+            Ok(None) => {
+                note("the input holds no position");
+                return Ok(());
+            }
+            Err(error) => return Err(Failure::bad_input(error.context(positions.place()))),
+        }
     }
 }
 
@@ -94,44 +185,13 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    fn solve_each<G: Playable>(&mut self, path: &Path) -> Result<(), Failure> {
-        let mut positions = Positions::open(path).map_err(Failure::bad_input)?;
-        let mut has_any = false;
-        loop {
-            let read = |text: String| Ok((G::read(&self.flags.setup, &text)?, text));
-            // Input that is typed must not be drawn over.
-            let next = self.bar.suspend(|| positions.next());
-            match next.and_then(|text| text.map(read).transpose()) {
-                Ok(Some((game, text))) => {
-                    has_any = true;
-                    self.solve(&game, &text)?;
-                }
-                Ok(None) if has_any => return Ok(()),
-                Ok(None) => {
-                    note("the input holds no position");
-                    return Ok(());
-                }
-                Err(error) => return Err(Failure::bad_input(error.context(positions.place()))),
-            }
-        }
-    }
-
     fn solve<G: Playable>(&mut self, game: &G, position: &str) -> Result<(), Failure> {
         let (verdict, interrupted) = match self.flags.algorithm {
             Algorithm::Engine => self.by_engine(game, position)?,
             Algorithm::Minimax => (self.by_minimax(game, position)?, false),
         };
-        let text = if self.flags.json {
-            printable_json(&verdict.to_json().to_string())
-        } else {
-            printable(&verdict.to_string())
-        };
-        self.bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
-        if interrupted {
-            Err(Failure::Interrupted)
-        } else {
-            Ok(())
-        }
+        self.flags
+            .print(self.bar, &verdict, &verdict.to_json(), interrupted)
     }
 
     /// The verdict, and whether Ctrl-C cut it short.
@@ -144,12 +204,18 @@ impl Solver<'_> {
             let (depth, line) = (so_far.depth(), spaced(so_far.line()));
             (self.bar).set_message(format!("depth {depth} gave {}: {line}", so_far.value()));
         };
-        let search = self.engine.analyse(game).limits(self.flags.effort.limits());
-        let search = if self.flags.all_moves {
-            search.all_moves()
-        } else {
-            search
-        };
+        let limits = self.flags.effort.limits();
+        let prepared = game.prepared(limits, self.resources);
+        let mut search = self.engine.analyse(&prepared).limits(limits);
+        if self.flags.all_moves {
+            search = search.all_moves();
+        }
+        if self.flags.selective {
+            search = search.selective();
+        }
+        if self.flags.outcome_only {
+            search = search.outcome_only();
+        }
         let search = on_threads(search, self.resources).on_progress(report);
         let (analysis, interrupted) =
             interrupt::watch(|cancel| (search.cancel_with(cancel).run(), cancel.is_cancelled()));

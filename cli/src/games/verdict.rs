@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use menace::game::{MAX_DEPTH, Outcome};
 use menace::prelude::*;
 use menace::search::Analysis;
 use serde_json::{Map, Value as Json, json};
@@ -22,6 +23,12 @@ impl<G: Playable> Verdict<'_, G> {
         self.analysis.value_for(self.game.side_to_move())
     }
 
+    /// The outcome, if it is certain though the margin is not known.
+    fn bare_outcome(&self) -> Option<Outcome> {
+        let is_bare = !self.analysis.is_exact() && self.value().plies().is_none();
+        self.analysis.outcome().filter(|_| is_bare)
+    }
+
     pub(super) fn to_json(&self) -> Json {
         let (analysis, exact) = (&self.analysis, self.analysis.is_exact());
         let line: Vec<_> = analysis.line().iter().map(ToString::to_string).collect();
@@ -33,6 +40,10 @@ impl<G: Playable> Verdict<'_, G> {
         object.insert("depth".into(), json!(analysis.depth()));
         object.insert("nodes".into(), json!(analysis.nodes()));
         self.add_value(&mut object, self.value(), exact);
+        if let Some(outcome) = self.bare_outcome() {
+            object["outcome"] = json!(outcome.to_string());
+            object["estimate"] = Json::Null;
+        }
         if let Some(moves) = &self.moves {
             let moves = moves.iter().map(|(chosen, value, exact)| {
                 let mut object = Map::from_iter([("move".into(), json!(chosen.to_string()))]);
@@ -81,8 +92,11 @@ impl<G: Playable> fmt::Display for Verdict<'_, G> {
         } else {
             self.position
         };
-        write!(f, "{position}: {}", in_words(self.value(), exact))?;
-        if !exact {
+        match self.bare_outcome() {
+            Some(outcome) => write!(f, "{position}: {outcome}")?,
+            None => write!(f, "{position}: {}", in_words(self.value(), exact))?,
+        }
+        if !exact && self.bare_outcome().is_none() && analysis.depth() < MAX_DEPTH {
             write!(f, " at depth {}", analysis.depth())?;
         }
         match analysis.best_move() {

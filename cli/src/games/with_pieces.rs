@@ -1,6 +1,9 @@
 //! The games that take pieces from the command line: chess and the placement game.
 
-use anyhow::{Context, bail, ensure};
+use std::time::Duration;
+
+use anyhow::ensure;
+use menace::game::Record;
 use menace::games::chess::Variant;
 use menace::games::{Chess, PlacementGame};
 use menace::pieces::{Queen, RuntimePiece};
@@ -9,6 +12,11 @@ use menace::prelude::*;
 use super::Setup;
 use super::picture::{Mark, Picture, Tile};
 use super::playable::Playable;
+use crate::arguments::variants::{only_name, read_variants, variant_in, with_pieces};
+use crate::endgame::in_play::{has_few_men, with_tables};
+use crate::interrupt;
+use crate::resources::Resources;
+use crate::terminal::note;
 
 /// A board with rank 1 at the bottom.
 fn picture(board: Board, tile: impl Fn(Square) -> Tile) -> Picture {
@@ -25,27 +33,30 @@ fn picture(board: Board, tile: impl Fn(Square) -> Tile) -> Picture {
         .with_rows(rows.rev().map(|row| row + 1))
 }
 
-fn variant(setup: &Setup) -> anyhow::Result<Variant> {
-    let mut variant: Variant = setup.variant.as_deref().unwrap_or("chess").parse()?;
-    for definition in &setup.piece {
-        let parts = definition.split_once('=');
-        let Some((Ok(letter), piece)) = parts.map(|(key, piece)| (key.trim().parse(), piece))
-        else {
-            bail!(
-                "--piece {definition}: for chess, write one letter and its piece, as in c=rook+knight"
-            );
-        };
-        let piece = piece.parse::<RuntimePiece>();
-        variant = variant.piece(
-            letter,
-            piece.with_context(|| format!("--piece {definition}"))?,
-        );
+/// The rules that the flags ask for, with their name. A file is read only once, as it may be a pipe.
+fn named_variant(setup: &Setup) -> anyhow::Result<&(String, Variant)> {
+    if let Some(known) = setup.chess_rules.get() {
+        return Ok(known);
     }
-    Ok(variant)
+    let file = setup.variants.as_deref().map(read_variants).transpose()?;
+    let name = (setup.variant.as_deref()).or_else(|| only_name(file.as_ref()?));
+    let variant = match &file {
+        Some(file) => variant_in(file, name)?,
+        None => name.unwrap_or("chess").parse()?,
+    };
+    let named = (
+        name.unwrap_or("chess").to_owned(),
+        with_pieces(variant, &setup.piece)?,
+    );
+    Ok(setup.chess_rules.get_or_init(|| named))
+}
+
+fn variant(setup: &Setup) -> anyhow::Result<&Variant> {
+    Ok(&named_variant(setup)?.1)
 }
 
 impl Playable for Chess {
-    const MOVE: &str = "two squares and any promotion, such as e2e4 or e7e8q. Capitals are White";
+    const MOVE: &str = "two squares and any promotion, such as e2e4 or e7e8q. Capitals are White. SAN, such as Nf3, will do too";
     const SIDES: Option<[&str; 2]> = Some(["White", "Black"]);
 
     fn fresh(setup: &Setup, _: u64) -> anyhow::Result<Self> {
@@ -53,7 +64,15 @@ impl Playable for Chess {
     }
 
     fn read(setup: &Setup, text: &str) -> anyhow::Result<Self> {
-        Ok(variant(setup)?.position(text)?)
+        let game = variant(setup)?.position(text)?;
+        let rights = text.split_whitespace().nth(2).unwrap_or("");
+        if game.castles_away_from_home() && rights.contains(['K', 'Q', 'k', 'q']) {
+            note(format!(
+                "in `{game}` a king or rook that may castle is away from home, so it castles as \
+                 in Chess960"
+            ));
+        }
+        Ok(game)
     }
 
     fn fresh_text(&self) -> String {
@@ -71,6 +90,47 @@ impl Playable for Chess {
                 mark: Mark::Plain,
             }
         })
+    }
+
+    fn prepared(&self, limits: Limits, resources: &Resources) -> Self {
+        /// Tables that are built in about a second.
+        const QUICK_BYTES: usize = 48 << 20;
+        let is_easy = || {
+            Engine::new()
+                .search(self, Limits::nodes(20_000))
+                .is_ok_and(|it| it.is_exact())
+        };
+        let has_a_second = limits != Limits::NONE
+            && limits.and(Limits::time(Duration::from_secs(1)))
+                == Limits::time(Duration::from_secs(1));
+        if !has_few_men(self) || !(limits == Limits::NONE || has_a_second) || is_easy() {
+            return self.clone();
+        }
+        let most = if has_a_second {
+            QUICK_BYTES
+        } else {
+            usize::MAX
+        };
+        interrupt::watch(|cancel| with_tables(self, resources.memory_limit().min(most), cancel))
+    }
+
+    fn other_spelling(&self, chosen: &Self::Move) -> Option<String> {
+        Some(self.san(*chosen))
+    }
+
+    fn to_pgn(record: &Record<Self>, setup: &Setup, human: Player) -> Option<String> {
+        let [white, black] = [Player::First, Player::Second]
+            .map(|side| if side == human { "Human" } else { "menace" });
+        let name = named_variant(setup).ok().map(|(name, _)| name.as_str());
+        let start = record.history().first().unwrap_or(record.position());
+        let name = name
+            .filter(|&name| name != "chess")
+            .or(start.castles_away_from_home().then_some("Chess960"));
+        let pieces = setup.piece.join(" ");
+        let mut tags = vec![("White", white), ("Black", black)];
+        tags.extend(name.map(|name| ("Variant", name)));
+        tags.extend((!pieces.is_empty()).then_some(("Pieces", &*pieces)));
+        Some(record.to_pgn(&tags))
     }
 
     fn remark(&self) -> Option<&str> {

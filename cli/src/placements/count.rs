@@ -5,22 +5,27 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use menace::placement::{Count, Method};
+use menace::placement::{Count, Method, Placements};
 use serde_json::{Value, json};
 
+use super::bounds::Bounds;
 use super::explanation::Explanation;
-use super::question::{PieceAndSize, Question, parse_method};
+use super::ground::{Ground, PieceAndSize};
+use super::question::{Question, parse_method};
+use super::task_log::TaskLog;
 use super::watched;
 use crate::arguments::numbers::{Amount, parse_shard};
 use crate::failure::Failure;
 use crate::resources::Resources;
 use crate::terminal::{note, printable_json};
 
-/// Count the ways to place pieces so that none attacks another
+/// Count the ways to place pieces so that none attacks another, or so that they cover the board
 #[derive(Args)]
 #[command(after_help = "Examples:
   menace count queen 12
   menace count rook+knight 6x9 --pieces each
+  menace count queen 8 --rule dominating --pieces min
+  menace count --graph petersen.g6 --rule maximal
   menace count king=2,rook=1 3x3
   menace count queen 22 --shard 0/16 --checkpoint queens-0")]
 pub(crate) struct CountCommand {
@@ -41,20 +46,25 @@ pub(crate) struct CountCommand {
     /// Count only the I-th of N parts, I from 0; `menace merge` adds their checkpoints up
     #[arg(long, value_name = "I/N", requires = "checkpoint", value_parser = parse_shard)]
     shard: Option<(u64, u64)>,
+    /// Count the checkpoint's finished tasks again, and fail unless they give what it holds
+    #[arg(long, requires = "checkpoint", conflicts_with = "explain")]
+    verify: bool,
+    /// Add a line to this file for each task: the --shard that counts it alone, and its count
+    #[arg(long, value_name = "FILE")]
+    task_log: Option<PathBuf>,
     #[command(flatten)]
     question: Question,
 }
 
 impl CountCommand {
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
-        let board = self.subject.board()?;
-        let mut placements =
-            self.question
-                .placements(&self.subject.piece, board, self.method, resources)?;
+        self.question.check_no_n()?;
+        let ground = self.subject.ground()?;
+        let mut placements = self.question.placements(&ground, self.method, resources)?;
         if let Some(file) = &self.checkpoint {
-            if self.question.amount() == Some(Amount::Most) {
+            if matches!(self.question.amount(), Some(Amount::Most | Amount::Fewest)) {
                 return Err(Failure::bad_input(anyhow::anyhow!(
-                    "--pieces most is no sum, so it takes no checkpoint or shard"
+                    "--pieces most or fewest is no sum, so it takes no checkpoint or shard"
                 )));
             }
             placements = placements.checkpoint(file);
@@ -66,9 +76,37 @@ impl CountCommand {
             let plan = self.question.plan(&placements)?;
             return Ok(Explanation::new(&plan, resources).print(self.json)?);
         }
+        let log = self.task_log.as_deref().map(TaskLog::open).transpose()?;
+        if let Some(log) = &log {
+            placements = log.follow(placements);
+        }
+        let outcome = if self.verify {
+            self.verify(&placements)
+        } else {
+            self.count(&placements, &ground)
+        };
+        outcome.and(log.map_or(Ok(()), |log| log.finish()))
+    }
+
+    fn verify(&self, placements: &Placements) -> Result<(), Failure> {
+        if self.question.amount() == Some(Amount::Each) {
+            return Err(Failure::bad_input(anyhow::anyhow!(
+                "--verify takes a single count, and not --pieces each"
+            )));
+        }
+        let tasks = watched(placements, Placements::verify)?;
+        let mut out = io::stdout();
+        if self.json {
+            Ok(writeln!(out, "{}", json!({ "verified": tasks }))?)
+        } else {
+            Ok(writeln!(out, "{tasks} finished tasks agree")?)
+        }
+    }
+
+    fn count(&self, placements: &Placements, ground: &Ground<'_>) -> Result<(), Failure> {
         let may_be_overruled = self.method.is_some() && self.checkpoint.is_some();
         let plan = (self.json || may_be_overruled)
-            .then(|| self.question.plan(&placements))
+            .then(|| self.question.plan(placements))
             .transpose()?;
         let method = plan.map(|plan| plan.method());
         if let Some(stored) = method.filter(|_| may_be_overruled && method != self.method) {
@@ -79,7 +117,16 @@ impl CountCommand {
         let mut fields = method
             .filter(|_| self.json)
             .map(|method| json!({ "method": method.to_string() }));
-        let counts = watched(&placements, |placements| self.question.answer(placements))?;
+        let bounds = Bounds::default();
+        let counts = watched(&bounds.follow(placements.clone()), |placements| {
+            self.question.answer(placements)
+        });
+        match &counts {
+            Ok(_) => {}
+            Err(Failure::Interrupted) => bounds.print(io::stdout(), ground, self.json)?,
+            Err(_) => bounds.print(io::stderr(), ground, false)?,
+        }
+        let counts = counts?;
         if let Some((index, of)) = self.shard.filter(|&(_, of)| of > 1) {
             note(format!(
                 "this number is partial: shard {index}/{of} only; `menace merge` gives the total"

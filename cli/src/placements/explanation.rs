@@ -14,6 +14,16 @@ use crate::terminal::note;
 /// A plan leaves out the little that any count takes.
 const LEAST_BYTES: u64 = 1 << 20;
 
+/// A count that is planned to take longer says so before it starts.
+const LONG: Duration = Duration::from_hours(1);
+
+pub(super) fn warn_if_long(plan: &Plan) {
+    let explanation = Explanation::of(plan);
+    if explanation.time > LONG {
+        note(format!("this is a long count: {explanation}"));
+    }
+}
+
 pub(super) struct Explanation {
     method: Method,
     time: Duration,
@@ -30,6 +40,10 @@ impl Explanation {
                 "{needed} is above the memory limit of {limit}; see --memory"
             ));
         }
+        Self::of(plan)
+    }
+
+    fn of(plan: &Plan) -> Self {
         let threads = rayon::current_num_threads();
         Self {
             method: plan.method(),

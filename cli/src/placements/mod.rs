@@ -1,14 +1,17 @@
 //! The commands about pieces and their placements.
 
+mod bounds;
 pub(crate) mod count;
-
 mod explanation;
+pub(crate) mod formula;
+mod ground;
 pub(crate) mod merge;
-mod picture;
+pub(crate) mod picture;
 pub(crate) mod piece;
 mod question;
 pub(crate) mod show;
 pub(crate) mod table;
+mod task_log;
 
 use std::sync::Once;
 
@@ -33,7 +36,11 @@ fn watched<T>(
                 // A resumed count starts high, which says nothing of its pace.
                 first_report.call_once(|| bar.reset_eta());
             });
-            work(&reporting.cancel_with(cancel))
+            work(
+                &reporting
+                    .on_plan(explanation::warn_if_long)
+                    .cancel_with(cancel),
+            )
         })
     });
     Ok(result?)
@@ -46,7 +53,13 @@ impl From<CountError> for Failure {
             CountError::OutOfMemory { .. } => Self::unfinished(anyhow::anyhow!(
                 "{error}. Raise --memory, or try a smaller board"
             )),
-            CountError::Checkpoint(CheckpointError::Unwritable(..)) => Self::unfinished(error),
+            CountError::Checkpoint(
+                CheckpointError::Unwritable(..)
+                | CheckpointError::Unlockable(..)
+                | CheckpointError::Disagrees(..),
+            )
+            | CountError::Inconsistent(_)
+            | CountError::NoFormula(_) => Self::unfinished(error),
             _ => Self::bad_input(error),
         }
     }

@@ -1,20 +1,26 @@
 //! `menace piece`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use menace::board::{Board, Square};
+use menace::games::chess::Variant;
+use menace::games::chess::endgame::{Mate, Summary};
 use menace::piece::{Kind, Path, Ray};
 use menace::pieces::{self, RuntimePiece};
 use serde_json::json;
 
-use super::picture::{Mark, Picture, letter_for, save_svg};
+use super::picture::{Mark, Picture, letter_for, save_svg, unlabelled};
+use crate::endgame::verdict;
 use crate::failure::Failure;
 
 /// How far from the piece its diagram reaches.
 const REACH: isize = 7;
+
+/// What stands for the piece that a hopper passes.
+const HURDLE: char = '#';
 
 /// List the catalogue of pieces, or draw how one moves
 #[derive(Args)]
@@ -69,9 +75,19 @@ impl PieceCommand {
                 writeln!(out, "Its leaps of more than {REACH} squares are not drawn.")?;
             }
             if piece.moves().rays().iter().any(|ray| is_hopping(*ray)) {
+                writeln!(out, "{HURDLE} is any piece that it hops.")?;
+            }
+            if !piece.moves().initial_rays().is_empty() {
+                writeln!(out, "Its initial moves are not drawn.")?;
+            }
+            if let Some(value) = value(&piece) {
+                writeln!(out, "On 8x8 it is worth about {value:.1} pawns.")?;
+            }
+            if let Some(ending) = ending(&piece) {
                 writeln!(
                     out,
-                    "Its hopping moves need another piece to hop, and are not drawn."
+                    "With its king against a lone king: {}.",
+                    verdict(&ending)
                 )?;
             }
         }
@@ -89,41 +105,78 @@ fn is_hopping(ray: Ray) -> bool {
     !matches!(ray.path(), Path::Leap | Path::Lame)
 }
 
-/// The offsets within reach on an empty board.
-fn targets(piece: &RuntimePiece, range: fn(Ray) -> u32) -> BTreeSet<[isize; 2]> {
-    let along = |ray: Ray| {
-        let (rows, columns) = ray.step();
-        (1..=REACH)
-            .take(range(ray) as usize)
-            .map(move |steps| [steps * rows, steps * columns])
-    };
+/// Its estimated value in pawns, on 8×8.
+fn value(piece: &RuntimePiece) -> Option<f64> {
+    let game = Variant::chess()
+        .double_step(false)
+        .piece('x', piece)
+        .new_game()
+        .ok()?;
+    Some(
+        (100.0 * f64::from(game.piece_value('x')?) / f64::from(game.piece_value('p')?)).round()
+            / 100.0,
+    )
+}
+
+/// How it fares with its king against a lone king, on 8×8.
+fn ending(piece: &RuntimePiece) -> Option<Summary> {
+    let variant = Variant::chess().double_step(false).piece('x', piece);
+    Some(variant.endgame("X").solve().ok()?.summary().clone())
+}
+
+/// The offsets along a ray that are within reach.
+fn along(ray: Ray) -> impl Iterator<Item = [isize; 2]> {
+    let board = Board::square(2 * REACH as usize + 1);
+    let ride = board.ride(Square::new(REACH as usize, REACH as usize), ray.step());
+    ride.map(|at| [at.row() as isize - REACH, at.column() as isize - REACH])
+}
+
+/// How many steps away a hopper's hurdle is drawn: two where there is room, to show that it may be
+/// far off.
+fn hurdle(ray: Ray) -> usize {
+    let range = ray.quiet_range().max(ray.capture_range()) as usize;
+    along(ray).take(range.min(3)).count().saturating_sub(1)
+}
+
+/// The offsets reached on an empty board and, if asked, over a hurdle.
+fn targets(piece: &RuntimePiece, range: fn(Ray) -> u32, with_hops: bool) -> BTreeSet<[isize; 2]> {
     let rays = piece
         .moves()
         .rays()
         .iter()
-        .copied()
-        .filter(|&ray| !is_hopping(ray));
-    rays.flat_map(along)
-        .filter(|offset| offset.iter().all(|part| part.abs() <= REACH))
-        .collect()
+        .filter(|&&ray| !is_hopping(ray) || with_hops && hurdle(ray) > 0);
+    let reached = rays.flat_map(|&ray| {
+        let landings = if ray.path() == Path::Grasshopper {
+            1
+        } else {
+            usize::MAX
+        };
+        let passed = if is_hopping(ray) { hurdle(ray) } else { 0 };
+        along(ray)
+            .take(range(ray) as usize)
+            .skip(passed)
+            .take(landings)
+    });
+    reached.collect()
 }
 
 fn write_json(out: &mut impl Write, piece: &RuntimePiece) -> io::Result<()> {
-    let (betza, captures) = (
-        piece.moves().to_string(),
-        targets(piece, Ray::capture_range),
-    );
-    writeln!(
-        out,
-        "{}",
-        json!({ "name": piece.name(), "betza": betza, "captures": captures })
-    )
+    let ending = ending(piece);
+    let object = json!({
+        "name": piece.name(),
+        "betza": piece.moves().to_string(),
+        "captures": targets(piece, Ray::capture_range, false),
+        "value": value(piece),
+        "general_win": ending.as_ref().map(Summary::is_general_win),
+        "longest": ending.as_ref().and_then(Summary::longest).map(Mate::moves),
+    });
+    writeln!(out, "{object}")
 }
 
 fn diagram(piece: &RuntimePiece) -> Picture {
     let (moves, captures) = (
-        targets(piece, Ray::quiet_range),
-        targets(piece, Ray::capture_range),
+        targets(piece, Ray::quiet_range, true),
+        targets(piece, Ray::capture_range, true),
     );
     let farthest = moves
         .union(&captures)
@@ -135,7 +188,7 @@ fn diagram(piece: &RuntimePiece) -> Picture {
     let square = |[rows, columns]: [isize; 2]| {
         Square::new((reach + rows) as usize, (reach + columns) as usize)
     };
-    let mut marks = HashMap::from([(square([0, 0]), Mark::Piece(letter_for(piece.name(), &[])))]);
+    let mut marks = BTreeMap::from([(square([0, 0]), Mark::Piece(letter_for(piece.name(), &[])))]);
     for offset in moves.union(&captures) {
         let mark = match (moves.contains(offset), captures.contains(offset)) {
             (true, true) => Mark::MoveOrCapture,
@@ -144,9 +197,12 @@ fn diagram(piece: &RuntimePiece) -> Picture {
         };
         marks.insert(square(*offset), mark);
     }
+    for &ray in piece.moves().rays().iter().filter(|&&ray| is_hopping(ray)) {
+        let hurdle = along(ray).take(hurdle(ray)).last();
+        marks.extend(hurdle.map(|offset| (square(offset), Mark::Piece(HURDLE))));
+    }
     Picture {
-        board: Board::square(2 * reach as usize + 1),
+        backdrop: unlabelled(Board::square(2 * reach as usize + 1)),
         marks,
-        labelled: false,
     }
 }

@@ -2,26 +2,27 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::anyhow;
 use clap::Args;
-use menace::board::Board;
 use menace::piece::Kind;
-use menace::placement::Placement;
+use menace::placement::{CountError, Placement, Placements};
 use serde_json::json;
 
-use super::picture::{Mark, Picture, letter_for, save_svg};
-use super::question::{PieceAndSize, Question};
+use super::ground::{Ground, PieceAndSize};
+use super::picture::{Backdrop, Mark, Picture, backdrop, letter_for, save_svg};
+use super::question::Question;
 use crate::arguments::numbers::Amount;
 use crate::failure::Failure;
 use crate::meter::metered;
 use crate::resources::Resources;
-use crate::terminal::note;
+use crate::terminal::{note, printable_json};
 
 /// The squares of all boards in one SVG file.
 const MOST_SVG_SQUARES: usize = 1_000_000;
 
-/// Draw placements in which no piece attacks another
+/// Draw placements in which no piece attacks another, or which cover the board
 #[derive(Args)]
 #[command(after_help = "Examples:
   menace show amazon 10
@@ -35,13 +36,16 @@ pub(crate) struct Show {
     /// Draw them all
     #[arg(long, conflicts_with = "limit")]
     all: bool,
+    /// Draw each uniformly from all placements, so that one may come twice
+    #[arg(long, conflicts_with = "all")]
+    random: bool,
     /// Also save them as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Print JSON, one object a line
     #[arg(long)]
     json: bool,
-    /// Seeds the local search that large boards need
+    /// Seeds --random, and the local search that large boards need
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -50,16 +54,17 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(self, resources: &Resources) -> Result<(), Failure> {
-        let board = self.subject.board()?;
-        let mut placements =
-            self.question
-                .placements(&self.subject.piece, board, None, resources)?;
+        self.question.check_no_n()?;
+        let ground = self.subject.ground()?;
+        let mut placements = self.question.placements(&ground, None, resources)?;
         match self.question.amount() {
             Some(Amount::Each) => placements = placements.pieces(menace::placement::Pieces::Any),
             Some(Amount::Most) => placements = placements.pieces(menace::placement::Pieces::Max),
+            Some(Amount::Fewest) => placements = placements.pieces(menace::placement::Pieces::Min),
             _ => {}
         }
-        let mut listing = metered(None, |_| placements.seed(self.seed).list())?;
+        let mut listing = metered(None, |_| draw(&placements.seed(self.seed), self.random))?;
+        let backdrop = backdrop(&ground);
         let mut legend = Legend::default();
         let mut pictures = Vec::new();
         let mut out = BufWriter::new(anstream::stdout());
@@ -75,10 +80,10 @@ impl Show {
                 }
                 break;
             };
-            let picture = legend.picture(board, &placement);
+            let picture = legend.picture(&backdrop, &placement);
             let mut print = || {
                 if self.json {
-                    write_json(&mut out, &placement)?;
+                    write_json(&mut out, &ground, &placement)?;
                 } else {
                     write!(out, "{}", if shown == 0 { "" } else { "\n" })?;
                     picture.write_text(&mut out)?;
@@ -92,7 +97,7 @@ impl Show {
                 printed => printed?,
             }
             if self.svg.is_some() {
-                if pictures.len() * board.rows() * board.columns() >= MOST_SVG_SQUARES {
+                if pictures.len() * backdrop.cells() >= MOST_SVG_SQUARES {
                     let limit = anyhow!(
                         "an SVG file holds at most {MOST_SVG_SQUARES} squares; use --limit"
                     );
@@ -102,17 +107,35 @@ impl Show {
             }
         }
         match self.svg.filter(|_| !pictures.is_empty()) {
-            Some(path) => save_svg(
-                &path,
-                &format!("{} on {board}", self.subject.piece),
-                &pictures,
-            ),
+            Some(path) => save_svg(&path, &ground.title(), &pictures),
             None => Ok(()),
         }
     }
 }
 
-fn write_json(out: &mut impl Write, placement: &Placement) -> io::Result<()> {
+type Drawn = Box<dyn Iterator<Item = Result<Placement, CountError>>>;
+
+fn draw(placements: &Placements, at_random: bool) -> Result<Drawn, CountError> {
+    Ok(if at_random {
+        Box::new(placements.sample()?)
+    } else {
+        Box::new(placements.list()?)
+    })
+}
+
+fn write_json(out: &mut impl Write, ground: &Ground<'_>, placement: &Placement) -> io::Result<()> {
+    if let Ground::Graph { .. } = ground {
+        let names: Vec<_> = placement
+            .squares()
+            .iter()
+            .map(|&square| ground.name(square))
+            .collect();
+        return writeln!(
+            out,
+            "{}",
+            printable_json(&json!({ "vertices": names }).to_string())
+        );
+    }
     let squares: Vec<_> = placement
         .squares()
         .iter()
@@ -133,17 +156,15 @@ struct Legend {
 }
 
 impl Legend {
-    fn picture(&mut self, board: Board, placement: &Placement) -> Picture {
-        let marks = placement.pieces().map(|piece| {
-            (
-                piece.square(),
-                Mark::Piece(self.letter(piece.kind().name())),
-            )
-        });
+    fn picture(&mut self, backdrop: &Rc<dyn Backdrop>, placement: &Placement) -> Picture {
+        // A piece on a graph has no kind, and so no letter.
+        let letters = placement
+            .pieces()
+            .map(|piece| self.letter(piece.kind().name()));
+        let marks = letters.chain(std::iter::repeat(' ')).map(Mark::Piece);
         Picture {
-            board,
-            marks: marks.collect(),
-            labelled: true,
+            backdrop: Rc::clone(backdrop),
+            marks: placement.squares().iter().copied().zip(marks).collect(),
         }
     }
 

@@ -61,18 +61,20 @@ fn maxit_takes_hints_undoes_and_explains_illegal_moves() {
     let arguments = "play|maxit|--position|3,4/2,1|--depth|4|--first|human";
     let text = output(
         arguments,
-        "undo\n1,1\n9 9\n\x1b[2J\nhint\n0 0\nundo\n[0,1]\n1,0\n0,0\n",
+        "undo\n1,1\n9 9\n\x1b[2J\nhint\nmoves\n0 0\nundo\n[0,1]\n1,0\n0,0\n",
     );
     assert_in_order(
         &text,
         &[
+            "the higher sum wins",
             " 0 <3>[4]\n 1 [2] 1 \n",
             "no move to take back",
             "neither row 0 nor column 0",
             "from 0 to 1",
             "`\\u{1b}[2J`",
             "Hint: ",
-            " (computer's value: -2, exact).\nYour move? 0 0",
+            " (your value: +2, exact).\nYour move? moves",
+            "one of: 0,0 0,1 1,0\n",
             "You 3, computer 0",
             "taken back",
             "You 0, computer 0",
@@ -163,13 +165,20 @@ fn positions_are_read_as_people_save_them_and_a_bad_one_is_named() {
         output(arguments, "\u{feff}# two\r\n\"4455\",\r\n\r\n 6146 "),
         plain
     );
+    let wide = "\u{feff}4455\r\n6146\r".encode_utf16();
+    let wide: Vec<_> = wide.flat_map(u16::to_le_bytes).collect();
+    assert_eq!(run(arguments, wide).1, plain);
+    let scored = output(arguments, "4455 18\n25523541517434274676456724677211\t-1\n");
+    assert_in_order(&scored, &["win in 3 plies", "loss in 10 plies"]);
     for (input, cause) in [
         (
             &b"4455\n\n1111111\n"[..],
             "standard input, line 3: move 7: cannot play `1`: that column",
         ),
-        (b"4455 18\n", "line 1: unexpected `18`"),
-        (b"\xff\xfe4\x004\x00", "UTF-8"),
+        (b"4455 26\n", "line 1: unexpected `26`"),
+        (b"4 4\n", "line 1: unexpected `4`"),
+        (b"4455 1 2\n", "line 1: unexpected `1 2`"),
+        (b"4\x004\x00", "UTF-8"),
         (&[b'4'; 5000], "longer than 4096"),
     ] {
         let (status, _, messages) = run(arguments, input);
@@ -271,6 +280,14 @@ fn bad_arguments_are_refused_with_their_cause() {
             "solve|connect4|--positions|no-such-file",
             "cannot open no-such-file",
         ),
+        ("play|connect4|--level|11", "from 1 to 10"),
+        ("play|2048|--first|computer", "only gives hints"),
+        ("solve|pig|--players|1", "2 to 8 players"),
+        ("solve|pig|--position|1,2,3", "banked points of 2 players"),
+        ("solve|2048|--goal|100", "power of two"),
+        ("solve|2048|--position|2,3/0,0", "`3` is neither"),
+        ("solve|othello|--goal|3", "only for pig and 2048"),
+        ("perft|pig|3", "without chance"),
         ("play|tictactoe|--position|55", "--position: move 2"),
         ("perft|connect4|1001", "1000"),
         ("perft|chess|1|--piece|rook", "as in c=rook+knight"),
@@ -285,4 +302,77 @@ fn bad_arguments_are_refused_with_their_cause() {
         assert_eq!((status, &*output), (2, ""), "{arguments}");
         assert!(messages.contains(cause), "{messages}");
     }
+}
+
+#[test]
+fn solve_can_ration_nodes_search_selectively_or_find_the_outcome_alone() {
+    let [plain, selective] =
+        ["", "|--selective"].map(|flag| object(&format!("solve|othello|--nodes|20000{flag}")));
+    assert_eq!(
+        (&plain["nodes"], &selective["nodes"]),
+        (&json!(20000), &json!(20000))
+    );
+    assert!(selective["depth"].as_u64() > plain["depth"].as_u64());
+
+    let [full, bare] =
+        ["", "|--outcome-only"].map(|flag| object(&format!("solve|maxit|--size|4{flag}")));
+    assert_eq!(
+        (&bare["outcome"], &bare["margin"]),
+        (&full["outcome"], &Value::Null)
+    );
+    assert!(bare["nodes"].as_u64() < full["nodes"].as_u64());
+}
+
+#[test]
+fn the_arena_stops_when_its_sequential_test_decides() {
+    let result = object("arena|connect4|depth=3,selective|random|--sprt|-10,50");
+    assert_eq!(result["sprt"], json!(50.0));
+    assert!(result["wins"].as_u64() < Some(100));
+}
+
+#[test]
+fn games_with_chance_are_solved_played_and_matched() {
+    let first = |object: &Value| object["payoffs"][0].as_f64().unwrap();
+    assert!((first(&object("solve|2048|--size|2|--goal|32")) - 0.082_887_289).abs() < 1e-9);
+    let three = object("solve|pig|--goal|8|--players|3|--position|0,7,7 4|--all-moves");
+    let payoffs = three["payoffs"].as_array().unwrap().iter();
+    assert!((payoffs.map(|one| one.as_f64().unwrap()).sum::<f64>() - 1.0).abs() < 1e-9);
+    assert_eq!(
+        (&three["best"], &three["moves"][1]["move"]),
+        (&json!("roll"), &json!("hold"))
+    );
+    assert_eq!(object("solve|2048|--depth|3")["exact"], json!(false));
+    let (status, _, messages) = run("solve|2048|--memory|2M", "");
+    assert!(status == 1 && messages.contains("too large"), "{messages}");
+
+    let text = output(
+        "play|pig|--goal|12|--level|3|--nodes|500|--seed|1",
+        &format!("hint\nhold\n{}", "Roll\n".repeat(60)),
+    );
+    assert_in_order(
+        &text,
+        &[
+            "first to 12",
+            "You 0, computer 0",
+            "Hint: roll",
+            "not a legal move",
+            "Chance gives",
+            "win",
+        ],
+    );
+    let text = output(
+        "play|2048|--goal|8|--position|4,4,0/0,0,0/0,0,0|--depth|2",
+        "down\nundo\nleft\n",
+    );
+    assert_in_order(
+        &text,
+        &[
+            "the tile 8",
+            "Chance gives",
+            "taken back",
+            " 8 ",
+            "You win.",
+        ],
+    );
+    assert!(object("arena|pig|--goal|30|level=4|random")["share"].as_f64() > Some(0.6));
 }

@@ -1,10 +1,17 @@
 //! The command, as a script would run it.
 
+mod chess;
+mod covering;
 mod games;
 mod limits;
+#[cfg(unix)]
+mod long_runs;
 mod names;
 mod order;
 mod placements;
+mod released;
+#[cfg(unix)]
+mod slurm;
 
 use std::ffi::OsStr;
 

@@ -49,6 +49,23 @@ fn each_verdict_has_its_line_message_and_status() {
             "{\"cycle\":[\"A\",\"B\"]}\n",
             "contradict",
         ),
+        (&["--pairs"], "a b\nb c\n", 0, "ABC\n", ""),
+        (
+            &["--pairs"],
+            "# steps\nlink test fetch\n\"make all\"\nlink link\n\"make all\",link",
+            0,
+            "fetch < make all < link < test\n",
+            "",
+        ),
+        (&["--pairs"], "a b\nc", 2, "", "line 2: `c` is left over"),
+        (&["--pairs"], "a < b\nb < c", 2, "", "holds a sign"),
+        (
+            &[],
+            "Clues: earl < duke",
+            0,
+            "Clues: earl < duke\n",
+            "line 1: read `Clues: earl` as one name",
+        ),
         (&["no-such-list"], "", 2, "", "no-such-list"),
     ] {
         let (code, out, err) = order(arguments, list);

@@ -39,7 +39,7 @@ fn count_prints_the_number_alone() {
         object("count queen 8 --method rows --json"),
         json!({"method": "rows", "count": "92"})
     );
-    assert!(out("count queen 24 --explain").starts_with("method: halves\n"));
+    assert!(out("count queen 24 --explain").starts_with("method: quarters\n"));
     let (_, count, note) = run("count queen 8 --given a1,b2");
     assert!(count == "0\n" && note.contains("a1 and b2 attack each other"));
 }
@@ -121,9 +121,10 @@ fn show_and_piece_draw() {
     );
     assert_eq!(
         object("piece shogi-knight --json"),
-        json!({"name": "shogi_knight", "betza": "fN", "captures": [[2, -1], [2, 1]]})
+        json!({"name": "shogi_knight", "betza": "fN", "captures": [[2, -1], [2, 1]],
+               "value": 0.74, "general_win": false, "longest": null})
     );
-    assert_eq!(out("piece").lines().count(), 60);
+    assert_eq!(out("piece").lines().count(), 61);
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("queens.svg");
@@ -216,7 +217,7 @@ fn a_table_explains_each_count() {
     );
     assert!(out("table rook --sizes 5 --explain").starts_with("  5 rook: formulas, about "));
     assert!(
-        run("count king 24 --explain --memory 30M")
+        run("count king 24 --explain --method frontier --memory 30M")
             .2
             .contains("above the memory limit")
     );
@@ -226,4 +227,86 @@ fn a_table_explains_each_count() {
 fn a_diagram_says_what_it_leaves_out() {
     assert!(out("piece (1,8)").contains("not drawn"));
     assert!(!out("piece (1,7)").contains("not drawn"));
+}
+
+#[test]
+fn formula_prints_what_the_oeis_and_pari_take() {
+    let kings = out("formula king --pieces 2");
+    assert!(
+        include_str!("../../../docs/few-pieces.md").contains(&kings),
+        "{kings}"
+    );
+    assert!(out("formula nightrider --pieces 2").contains("][n%2 + 1] for n >= 0."));
+    let wazirs = object("formula wazir --board 2xn --pieces any --json");
+    let expected = json!({ "numerator": ["1", "1"], "denominator": ["1", "-2", "-1"], "proved": true, "from": 0 });
+    assert_eq!(wazirs, expected);
+    assert_eq!(object("formula amazon --pieces 2 --json")["proved"], false);
+    for (arguments, status, cause) in [
+        ("formula king --pieces any", 1, "outgrows every recurrence"),
+        ("formula king --pieces 40", 1, "too long"),
+        ("formula king", 2, "needs the number of pieces"),
+        (
+            "formula king --pieces 2 --given a1",
+            2,
+            "no given or forbidden",
+        ),
+        ("formula king --pieces 2 --board 2n", 2, "such as 6xn"),
+    ] {
+        let (actual, _, errors) = run(arguments);
+        assert!(
+            actual == status && errors.contains(cause),
+            "{arguments}: {actual} {errors}"
+        );
+    }
+}
+
+#[test]
+fn a_table_takes_pieces_in_terms_of_n_and_pads_its_rows() {
+    assert_eq!(
+        out("table bishop --sizes 0..4 --pieces 2n-2 --format bfile"),
+        "0 0\n1 1\n2 4\n3 8\n4 16\n"
+    );
+    let padded = out("table queen --sizes 2..3 --pieces each --pad --format csv");
+    assert_eq!(padded, "n,queen\n2,1 4 0\n3,1 9 8 0\n");
+    assert_eq!(run("count queen 8 --pieces n").0, 2);
+    assert!(
+        run("table rook --sizes 449..451 --format bfile")
+            .2
+            .contains("term 450 has over 1000 digits")
+    );
+}
+
+#[test]
+fn a_table_keeps_its_columns_apart() {
+    assert_eq!(
+        object("table queen Queen --sizes 4 --json"),
+        json!({ "n": 4, "queen": "2", "queen (2)": "2" })
+    );
+    let (status, printed, errors) = run("table queen rook --sizes 40..41 --json");
+    let rows: Vec<Value> = printed
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert!(
+        status == 1 && errors.contains("queen is left out at n = 40"),
+        "{errors}"
+    );
+    assert!(
+        rows.len() == 2
+            && rows
+                .iter()
+                .all(|row| row["queen"].is_null() && row["rook"].is_string())
+    );
+}
+
+#[test]
+fn show_draws_at_random_by_its_seed() {
+    let draw = |seed: u32| {
+        out(&format!(
+            "show knight 40 --random --limit 2 --json --seed {seed}"
+        ))
+    };
+    assert_eq!(draw(1), draw(1));
+    assert_ne!(draw(1), draw(2));
+    assert_eq!(out("show knight 8 --pieces 33 --random"), "");
 }

@@ -1,11 +1,15 @@
 //! Squares and boards.
 
+mod network;
+mod shape;
 mod square;
 mod symmetry;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use network::{Network, NetworkError};
+pub use shape::{ParseShapeError, Shape};
 pub use square::{ParseSquareError, Square};
 pub(crate) use symmetry::Symmetry;
 
@@ -121,6 +125,21 @@ impl Board {
         ))
     }
 
+    /// The squares that a rider passes by repeating a step, until it leaves the board or comes
+    /// round to `from`.
+    ///
+    /// ```
+    /// use menace::board::{Board, Square, Wrap};
+    ///
+    /// let (board, a1) = (Board::square(5), Square::new(0, 0));
+    /// assert_eq!(board.ride(a1, (2, 1)).last(), Some(Square::new(4, 2)));
+    /// assert_eq!(board.wrapping(Wrap::Both).ride(a1, (2, 1)).count(), 4);
+    /// ```
+    pub fn ride(self, from: Square, step: (isize, isize)) -> impl Iterator<Item = Square> + Clone {
+        std::iter::successors(self.step(from, step), move |&at| self.step(at, step))
+            .take_while(move |&at| at != from)
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.rows * self.columns
     }
@@ -136,6 +155,24 @@ impl Board {
     /// The square's place in [`squares`](Self::squares).
     pub(crate) const fn index(self, square: Square) -> usize {
         square.row() * self.columns + square.column()
+    }
+
+    /// The places for a shape whose squares lie so many rows and columns apart at most.
+    pub(crate) fn fits(self, rows: usize, columns: usize) -> u64 {
+        let along = |span: usize, length: usize, wraps: bool| {
+            (if wraps {
+                length
+            } else {
+                length.saturating_sub(span)
+            }) as u64
+        };
+        along(rows, self.rows, self.wraps_rows())
+            * along(columns, self.columns, self.wraps_columns())
+    }
+
+    /// The square with that [`index`](Self::index).
+    pub(crate) const fn square_at(self, index: usize) -> Square {
+        Square::new(index / self.columns, index % self.columns)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{MAX_DEPTH, Value};
+use super::{MAX_DEPTH, MAX_SEATS, Value};
 
 /// Why a game could not be searched or played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +13,8 @@ pub enum GameError {
     /// The answer lies more than [`MAX_DEPTH`] plies ahead.
     #[error(
         "the game runs deeper than the limit of {MAX_DEPTH} plies: search to a smaller depth, \
-         or give it a `repetition_key` if it can go round in circles"
+         or give it a `repetition_key` if it can go round in circles; a `GeneralGame` that does \
+         so needs limits or a `GraphSolver`"
     )]
     TooDeep,
     /// The score was beyond [`Value::MAX_MARGIN`].
@@ -22,4 +23,24 @@ pub enum GameError {
     /// A move was offered that is not among the legal ones.
     #[error("the move is not legal in this position")]
     IllegalMove,
+    /// In a [`GeneralGame`](super::GeneralGame), a seat or chance was to act but had no move.
+    #[error(
+        "a seat or chance is to act, but there is no move: end the game in `actor`, or offer a pass"
+    )]
+    NoGeneralMoves,
+    /// There were no seats or too many, or one was named that does not exist.
+    #[error("a game has 1 to {MAX_SEATS} `seats`, and they are counted from 0")]
+    BadSeat,
+    /// One of chance's moves had no weight.
+    #[error("a move of chance has the weight 0: leave out a move that cannot happen")]
+    ZeroWeight,
+    /// A payoff or an evaluation was infinite, or not a number.
+    #[error("a payoff or an evaluation is not a finite number")]
+    PayoffNotFinite,
+    /// The payoffs broke the promise of [`payoff_range`](super::GeneralGame::payoff_range).
+    #[error(
+        "the payoffs do not fit `payoff_range`: it must be finite and hold each of them, and those \
+         of two seats must add up to its least plus its most"
+    )]
+    PayoffOutOfRange,
 }

@@ -3,14 +3,18 @@
 //! Implement the three required methods of [`Game`] and the [`search`](crate::search) module can
 //! play it. The other methods are hooks that make it stronger or faster, and a [`Checker`] tests
 //! them against brute force.
+//!
+//! A game with dice, or for one player or more than two, implements [`GeneralGame`] instead.
 
 mod check;
 mod error;
 mod evaluator;
+mod general;
 mod key;
 mod perft;
 mod record;
 mod status;
+mod two_player;
 mod value;
 
 use std::fmt::Debug;
@@ -20,11 +24,15 @@ use std::ops::RangeInclusive;
 pub use check::{CheckError, Checker, Coverage};
 pub use error::GameError;
 pub use evaluator::Evaluator;
+pub use general::{Actor, GeneralGame, MAX_SEATS};
+pub(crate) use general::{Payoffs, Stakes, roll, total_weight};
 pub use key::wide_hash;
+pub(crate) use key::with_score;
 pub use perft::perft;
 pub use record::Record;
-pub(crate) use record::{is_drawn_after, settled_status, status_without_moves};
+pub(crate) use record::{is_drawn_after, resolved_status, status_without_moves};
 pub use status::{Player, Status};
+pub use two_player::TwoPlayer;
 pub use value::{Outcome, Value};
 
 /// The most plies that a search looks ahead. A ply is one call of [`Game::play`].
@@ -149,8 +157,15 @@ pub trait Game: Clone + Hash {
         None
     }
 
+    /// Whether the game has ended only because a count of moves ran out, as by the fifty-move rule
+    /// of chess. [`perft`] goes on from such a position, so it must still give its moves.
+    fn is_past_move_limit(&self) -> bool {
+        false
+    }
+
     /// Identifies a position for the rule that repeating it draws. Unlike [`key`](Self::key) it
-    /// must leave out move counters, and must tell mirror images apart.
+    /// must leave out move counters, and must tell mirror images apart. If play can come back to a
+    /// position with another [`score`](Self::score), it must tell those apart too.
     fn repetition_key(&self) -> Option<u128> {
         None
     }
@@ -160,6 +175,24 @@ pub trait Game: Clone + Hash {
     /// At its depth limit a search lets a player choose between the evaluation and these moves,
     /// for up to 8 more plies.
     fn noisy_moves(&self, _out: &mut Vec<Self::Move>) {}
+
+    /// Hands the turn to the opponent without a move, even if the rules have no pass, and says
+    /// whether it did. Refuse where having to move may be a disadvantage.
+    ///
+    /// A [selective](crate::search::Search::selective) search gives up on a line in which a player
+    /// could do this and still be too well off. It never asks in a [forced](Self::is_forced)
+    /// position.
+    fn null_move(&mut self) -> bool {
+        false
+    }
+
+    /// Whether the player to move must answer a threat, such as check, so that the evaluation means
+    /// little. A [selective](crate::search::Search::selective) search looks a ply deeper there,
+    /// unless the threat was a move of negative [`priority`](Self::priority), and looks for an answer
+    /// even past its depth limit.
+    fn is_forced(&self) -> bool {
+        false
+    }
 }
 
 /// Makes `child` the position after `chosen`.

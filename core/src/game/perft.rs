@@ -2,7 +2,8 @@ use super::{Game, GameError, MAX_DEPTH, status_without_moves};
 
 /// Counts the sequences of exactly `depth` moves, to test a move generator against known figures.
 ///
-/// A game that ends sooner adds nothing. As is the custom, repetition ends no game.
+/// A game that ends sooner adds nothing. As is the custom, neither repetition nor a
+/// [move limit](Game::is_past_move_limit) ends a game.
 ///
 /// ```
 /// use menace::{game::perft, games::TicTacToe};
@@ -24,7 +25,7 @@ fn count_from<G: Game>(levels: &mut [(G, Vec<G::Move>)]) -> Result<u64, GameErro
     let Some(((game, moves), deeper)) = levels.split_first_mut() else {
         return Ok(1);
     };
-    if game.status().turn().is_none() {
+    if game.status().turn().is_none() && !game.is_past_move_limit() {
         return Ok(0);
     }
     moves.clear();

@@ -28,7 +28,7 @@ impl<G: Game> Record<G> {
     /// If the player to move has no move, and the game no result for that.
     pub fn new(start: G) -> Result<Self, GameError> {
         Ok(Self {
-            statuses: vec![settled_status(&start)?],
+            statuses: vec![resolved_status(&start)?],
             positions: vec![start],
             played: Vec::new(),
         })
@@ -103,7 +103,7 @@ impl<G: Game> Record<G> {
     pub(crate) fn play_legal(&mut self, chosen: G::Move) -> Result<(), GameError> {
         let mut next = self.position().clone();
         next.play(chosen.clone());
-        let status = match settled_status(&next)? {
+        let status = match resolved_status(&next)? {
             Status::Turn(_) if is_drawn_after(&self.positions, &next) => Status::Draw,
             status => status,
         };
@@ -123,7 +123,7 @@ pub(crate) fn is_drawn_after<G: Game>(history: &[G], game: &G) -> bool {
 }
 
 /// The status of a position, which is a turn only if there is a move.
-pub(crate) fn settled_status<G: Game>(game: &G) -> Result<Status, GameError> {
+pub(crate) fn resolved_status<G: Game>(game: &G) -> Result<Status, GameError> {
     let mut status = game.status();
     if status.turn().is_some() {
         let mut moves = Vec::new();

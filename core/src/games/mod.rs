@@ -1,6 +1,6 @@
 //! Games to play, solve and learn from. They use nothing that your own game could not.
 //!
-//! Each parses a position from text, and implements [`Notation`] for its moves.
+//! Each parses a position from text, and those without chance implement [`Notation`] for its moves.
 //!
 //! ```
 //! use menace::games::{ConnectFour, Notation};
@@ -17,32 +17,19 @@ mod connect_four;
 pub mod maxit;
 mod notation;
 pub mod othello;
+pub mod pig;
 mod placement;
 mod tic_tac_toe;
+pub mod twenty_forty_eight;
 
 pub use chess::Chess;
 pub use connect_four::ConnectFour;
 pub use maxit::Maxit;
 pub use notation::{Notation, ParseError};
 pub use othello::Othello;
+pub use pig::Pig;
 pub use placement::{PlacementGame, PlacementGameError};
 pub use tic_tac_toe::TicTacToe;
+pub use twenty_forty_eight::TwentyFortyEight;
 
-/// The indices of the set bits, lowest first.
-#[inline]
-fn bits(set: impl Into<u128>) -> impl Iterator<Item = usize> {
-    let set = set.into();
-    // By halves, as a step through 128 bits at once costs twice as much.
-    let (mut low, mut high, mut base) = (set as u64, (set >> 64) as u64, 0);
-    std::iter::from_fn(move || {
-        if low == 0 {
-            if high == 0 {
-                return None;
-            }
-            (low, high, base) = (high, 0, 64);
-        }
-        let index = base + low.trailing_zeros() as usize;
-        low &= low - 1;
-        Some(index)
-    })
-}
+use crate::bits::bits;

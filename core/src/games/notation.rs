@@ -47,6 +47,26 @@ pub enum ParseError {
     Position(String),
 }
 
+impl ParseError {
+    /// A [`ParseError::Move`], for a [`Notation`] of your own.
+    ///
+    /// ```
+    /// let error = menace::games::ParseError::bad_move("9", "there are only 6 pits");
+    /// assert_eq!(error.to_string(), "cannot play `9`: there are only 6 pits");
+    /// ```
+    pub fn bad_move(text: impl Into<String>, reason: impl Into<String>) -> Self {
+        let (text, reason) = (text.into(), reason.into());
+        Self::Move { text, reason }
+    }
+
+    /// This error as that of move `number` of a sequence, counted from 1.
+    #[must_use]
+    pub fn in_sequence(self, number: usize) -> Self {
+        let error = Box::new(self);
+        Self::InSequence { number, error }
+    }
+}
+
 /// Reads a move by `read`, which sees trimmed text and a game that is not over.
 pub(super) fn read_move<G: Game>(
     game: &G,
@@ -58,10 +78,7 @@ pub(super) fn read_move<G: Game>(
         Some(_) => read(text),
         None => Err("the game is over".to_owned()),
     };
-    chosen.map_err(|reason| ParseError::Move {
-        text: text.to_owned(),
-        reason,
-    })
+    chosen.map_err(|reason| ParseError::bad_move(text, reason))
 }
 
 /// Plays the typed moves one after another.
@@ -70,10 +87,9 @@ pub(super) fn replay<'a, G: Notation>(
     moves: impl IntoIterator<Item = &'a str>,
 ) -> Result<G, ParseError> {
     for (number, text) in (1..).zip(moves) {
-        let chosen = game.parse_move(text).map_err(|error| {
-            let error = Box::new(error);
-            ParseError::InSequence { number, error }
-        })?;
+        let chosen = game
+            .parse_move(text)
+            .map_err(|error| error.in_sequence(number))?;
         game.play(chosen);
     }
     Ok(game)

@@ -104,9 +104,11 @@ impl PlacementGame {
             open.insert(index);
             squares[index].1.insert(index);
             for ray in rays.clone() {
-                let ride = std::iter::successors(Some(from), |&at| board.step(at, ray.step()));
-                let range = Self::MAX_SQUARES.min(ray.capture_range() as usize);
-                for target in ride.skip(1).take(range).map(|at| index_of(at, board)) {
+                let ride = board.ride(from, ray.step());
+                for target in ride
+                    .take(ray.capture_range() as usize)
+                    .map(|at| index_of(at, board))
+                {
                     squares[index].1.insert(target);
                     squares[target].1.insert(index);
                 }

@@ -10,12 +10,13 @@
 //! # Ok::<(), menace::hierarchy::ReadListError>(())
 //! ```
 
+mod cells;
 mod error;
 mod graph;
-mod lines;
 mod list;
-mod name;
+mod marks;
 mod order;
+mod prose;
 mod rank;
 mod reader;
 mod syntax;

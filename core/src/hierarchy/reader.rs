@@ -2,9 +2,10 @@
 
 use std::io::BufRead;
 
-use super::lines::Lines;
+use super::cells::{self, Headings};
 use super::syntax::{self, Line};
-use super::{Hierarchy, ReadListError};
+use super::{Hierarchy, ReadListError, marks};
+use crate::text::{Lines, TextError};
 
 /// With more lines than this and no count yet, the input is some other kind of file.
 const MAX_TITLE_LINES: usize = 100;
@@ -13,9 +14,9 @@ const EXCERPT_CHARACTERS: usize = 80;
 
 /// Reads a list of comparisons, such as `A < B` or `C > B > A`, into a [`Hierarchy`].
 ///
-/// A count of the lines may come first, and a title above that. Blank lines, `#` comments, quotes
-/// and a spreadsheet's empty cells are understood. The text is UTF-8, or UTF-16 with a byte-order
-/// mark.
+/// A count of the lines may come first, and a title above that. Blank lines, `#` comments, quotes,
+/// bullets and a spreadsheet's empty cells are understood. The text is UTF-8, or UTF-16 with a
+/// byte-order mark.
 ///
 /// ```
 /// use menace::hierarchy::{ListReader, Order};
@@ -31,6 +32,7 @@ const EXCERPT_CHARACTERS: usize = 80;
 pub struct ListReader {
     exact_case: bool,
     stop_at_count: bool,
+    pairs: bool,
 }
 
 impl ListReader {
@@ -56,41 +58,81 @@ impl ListReader {
         self
     }
 
+    /// Whether the list is bare names, taken two at a time with the smaller first, as for `tsort`.
+    ///
+    /// ```
+    /// use menace::hierarchy::{ListReader, Order};
+    ///
+    /// let steps = ListReader::new().pairs(true).read(&b"link test\nbuild link"[..])?;
+    /// assert_eq!(steps.order(), Order::Unique(vec!["build", "link", "test"]));
+    /// # Ok::<(), menace::hierarchy::ReadListError>(())
+    /// ```
+    pub fn pairs(mut self, pairs: bool) -> Self {
+        self.pairs = pairs;
+        self
+    }
+
     /// Reads one list.
     ///
     /// # Errors
     /// If the source fails, is too large or in another encoding, has a line that is no comparison
-    /// or a count that is wrong, or has no comparisons.
+    /// or a count that is wrong, has a name that seems to be another with something around it, or
+    /// has no comparisons.
     pub fn read(&self, source: impl BufRead) -> Result<Hierarchy, ReadListError> {
-        let mut lines = Lines::new(source, Self::MAX_BYTES)?;
+        let mut lines = Lines::new(source, Self::MAX_LINE_BYTES).at_most(Self::MAX_BYTES);
         let mut hierarchy = Hierarchy::new(self.exact_case);
+        let found = if self.pairs {
+            read_pairs(&mut lines, &mut hierarchy)?
+        } else {
+            self.read_comparisons(&mut lines, &mut hierarchy)?
+        };
+        if found == 0 {
+            let line = lines.number().max(1);
+            return Err(ReadListError::Empty { line });
+        }
+        if let Some((odd, inner)) = hierarchy.lookalike() {
+            return Err(ReadListError::Lookalike {
+                line: odd.line,
+                name: excerpt(&odd.name),
+                inner: excerpt(inner),
+            });
+        }
+        Ok(hierarchy)
+    }
+
+    /// Gives the number of lines that held comparisons.
+    fn read_comparisons(
+        &self,
+        lines: &mut Lines<impl BufRead>,
+        hierarchy: &mut Hierarchy,
+    ) -> Result<u64, ReadListError> {
         let (mut stated, mut found) = (None, 0);
         // A stray line is a title only if a count follows. Until then its error is held back.
-        let (mut stray, mut headings) = (None, None);
-        while let Some((line, text)) = lines.next_line()? {
+        let mut stray = None;
+        let mut headings: Option<(Headings, ReadListError)> = None;
+        while let Some((line, text)) = next_line(lines)? {
             let at_top = stated.is_none() && found == 0;
             let refuse = |reason| ReadListError::Syntax {
                 line,
                 text: excerpt(text),
                 reason,
             };
-            match syntax::parse(text) {
+            let columns = (headings.as_ref()).and_then(|(row, _)| row.comparison_in(text));
+            match syntax::parse(columns.unwrap_or(text)) {
                 Ok(Line::Blank) => {}
                 Ok(Line::Count(count)) if at_top => (stated, stray) = (Some((line, count)), None),
                 Ok(Line::Count(_)) => {
                     return Err(refuse("a count stands once, above all the comparisons"));
                 }
-                Ok(Line::Chain(_)) if stray.is_some() => break,
-                Ok(Line::Chain(chain)) => {
-                    hierarchy.add_chain(&chain, line);
+                Ok(Line::Chains(_)) if stray.is_some() => break,
+                Ok(Line::Chains(terms)) => {
+                    hierarchy.add_chains(&terms, line);
                     found += 1;
                 }
                 Err(reason) if at_top && hierarchy.titles.len() < MAX_TITLE_LINES => {
-                    match syntax::headings(text) {
-                        Some(cells) if headings.is_none() => {
-                            headings = Some((cells, refuse(reason)));
-                        }
-                        _ if syntax::is_separator_note(text) => {}
+                    match Headings::of(text) {
+                        Some(row) if headings.is_none() => headings = Some((row, refuse(reason))),
+                        _ if cells::is_separator_note(text) => {}
                         _ => _ = stray.get_or_insert_with(|| refuse(reason)),
                     }
                     hierarchy.titles.push((line, excerpt(text)));
@@ -102,8 +144,8 @@ impl ListReader {
             }
         }
         // A row of headings that turn out to be names was a comparison with a broken sign.
-        let is_broken = |(cells, _): &([String; 2], _)| {
-            stated.is_none() && cells.iter().any(|cell| hierarchy.has(cell))
+        let is_broken = |(row, _): &(Headings, _)| {
+            stated.is_none() && row.operands().any(|cell| hierarchy.has(cell))
         };
         let stray = stray.or(headings.filter(is_broken).map(|(_, error)| error));
         match (stray, stated) {
@@ -111,16 +153,60 @@ impl ListReader {
             (_, Some((line, count))) if count != found => {
                 Err(ReadListError::Count { line, count, found })
             }
-            _ if found == 0 => Err(ReadListError::Empty {
-                line: lines.count.max(1),
-            }),
-            _ => Ok(hierarchy),
+            _ => Ok(found),
         }
     }
 }
 
+/// Gives the number of pairs.
+fn read_pairs(
+    lines: &mut Lines<impl BufRead>,
+    hierarchy: &mut Hierarchy,
+) -> Result<u64, ReadListError> {
+    let refuse = |line, name: &str, reason| ReadListError::Unpaired {
+        line,
+        name: excerpt(name),
+        reason,
+    };
+    let (mut waiting, mut found) = (None::<(usize, String)>, 0);
+    while let Some((line, text)) = next_line(lines)? {
+        let words = cells::split(text, marks::is_padding).take_while(|&word| word != "#");
+        for word in words.filter(|word| !cells::unquoted(word).is_empty()) {
+            if !word.starts_with('"') && word.contains(marks::is_sign) {
+                return Err(refuse(line, word, "holds a sign, but pairs have none"));
+            }
+            let name = cells::unquoted(word).replace("\"\"", "\"");
+            if let Some((_, smaller)) = waiting.take() {
+                hierarchy.add_pair(&smaller, &name, line);
+                found += 1;
+            } else {
+                waiting = Some((line, name));
+            }
+        }
+    }
+    match waiting {
+        Some((line, name)) => Err(refuse(
+            line,
+            &name,
+            "is left over, as the names are odd in number",
+        )),
+        None => Ok(found),
+    }
+}
+
+fn next_line(lines: &mut Lines<impl BufRead>) -> Result<Option<(usize, &str)>, ReadListError> {
+    let line = lines.number() + 1;
+    match lines.next_line() {
+        Ok(text) => Ok(text.map(|text| (line, text))),
+        Err(TextError::Io(error)) => Err(error.into()),
+        Err(TextError::Encoding(reason)) => Err(ReadListError::Encoding { line, reason }),
+        Err(TextError::LineTooLong(_)) => Err(ReadListError::LineTooLong { line }),
+        Err(TextError::TooLarge(_)) => Err(ReadListError::TooLarge),
+    }
+}
+
 fn excerpt(line: &str) -> String {
-    let line = syntax::trim(line);
+    let line = marks::trim(line);
     match line.char_indices().nth(EXCERPT_CHARACTERS) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.to_owned(),

@@ -102,13 +102,13 @@ impl Lineage {
     pub const fn fingerprint(&self) -> u128 {
         const PRIME: u128 = (1 << 88) + 0x13b;
         let mut hash = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d_u128;
-        let mut rest = self.moves.rays();
+        let mut rest = self.moves.all_rays();
         while let [ray, others @ ..] = rest {
             hash = (hash ^ ray.rank() as u64 as u128).wrapping_mul(PRIME);
             hash = (hash ^ ((ray.quiet as u128) << 32 | ray.capture as u128)).wrapping_mul(PRIME);
             rest = others;
         }
-        hash | 1 << 127
+        (hash ^ self.moves.en_passant as u128) | 1 << 127
     }
 
     /// The fingerprint in a slot. An unused slot holds its own number, so no two impls overlap.

@@ -17,7 +17,9 @@ pub(super) const MAX_RAYS: usize = 256;
 /// | `f b l r v s` | Forward, back, left, right, vertical, sideways. In a pair before an oblique leap, the second letter names its longer part |
 /// | `fh`, `hr` | The forward half; the right-handed half of an oblique leap |
 /// | `m`, `c` | Only to move; only to capture |
-/// | `n`, `p`, `g` | Lame (`N`, `D` and `A` only), cannon, grasshopper: see [`Path`] |
+/// | `ce` | To capture, and the piece may capture en passant |
+/// | `i` | Only as an [initial move](Self::initial_rays) |
+/// | `n`, `p`, `g` | Lame (`N`, `D`, `A` and `Z` only), cannon, grasshopper: see [`Path`] |
 ///
 /// ```
 /// use menace::piece::MoveSet;
@@ -31,23 +33,46 @@ pub(super) const MAX_RAYS: usize = 256;
 pub struct MoveSet {
     rays: [Ray; MAX_RAYS],
     len: usize,
+    /// The rays after so many are initial ones.
+    ordinary: usize,
+    pub(super) en_passant: bool,
 }
 
 impl MoveSet {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         rays: [Ray {
             rows: 0,
             columns: 0,
             path: Path::Leap,
             quiet: 0,
             capture: 0,
+            is_initial: false,
         }; MAX_RAYS],
         len: 0,
+        ordinary: 0,
+        en_passant: false,
     };
 
     /// The rays, in a fixed order, one for each step and path.
     #[must_use]
     pub const fn rays(&self) -> &[Ray] {
+        self.rays.split_at(self.ordinary).0
+    }
+
+    /// The further rays that the piece has in a game of chess where pawns may step twice. They play
+    /// no part in placements.
+    #[must_use]
+    pub const fn initial_rays(&self) -> &[Ray] {
+        self.all_rays().split_at(self.ordinary).1
+    }
+
+    /// Whether it may capture a piece that has just passed a square on which it captures.
+    #[must_use]
+    pub const fn captures_en_passant(&self) -> bool {
+        self.en_passant
+    }
+
+    pub(super) const fn all_rays(&self) -> &[Ray] {
         self.rays.split_at(self.len).0
     }
 
@@ -61,6 +86,7 @@ impl MoveSet {
             }
             index += 1;
         }
+        self.en_passant |= other.en_passant;
         Some(self)
     }
 
@@ -86,6 +112,7 @@ impl MoveSet {
         }
         self.rays[place] = ray;
         self.len += 1;
+        self.ordinary += !ray.is_initial as usize;
         true
     }
 }
@@ -96,7 +123,7 @@ const fn longer(first: u32, second: u32) -> u32 {
 
 impl PartialEq for MoveSet {
     fn eq(&self, other: &Self) -> bool {
-        self.rays() == other.rays()
+        (self.all_rays(), self.en_passant) == (other.all_rays(), other.en_passant)
     }
 }
 
@@ -104,7 +131,7 @@ impl Eq for MoveSet {}
 
 impl Hash for MoveSet {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.rays().hash(state);
+        self.all_rays().hash(state);
     }
 }
 

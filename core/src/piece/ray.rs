@@ -4,7 +4,7 @@
 pub enum Path {
     /// A leaper or a rider: each step jumps, and a piece at the end of a step stops the ride.
     Leap,
-    /// Like a leap, but each step is blocked by a piece on its [`leg`](Ray::leg).
+    /// Like a leap, but each step is blocked by a piece on one of its [`legs`](Ray::legs).
     Lame,
     /// Passes exactly one piece, and ends anywhere beyond it.
     Cannon,
@@ -30,6 +30,7 @@ pub struct Ray {
     pub(super) path: Path,
     pub(super) quiet: u32,
     pub(super) capture: u32,
+    pub(super) is_initial: bool,
 }
 
 impl Ray {
@@ -60,14 +61,29 @@ impl Ray {
         self.capture
     }
 
-    /// For a lame ray, the offset from the start of a step to the square that blocks it.
+    /// For a lame ray, the offset from the start of a step to the first square that blocks it.
     #[must_use]
     pub const fn leg(self) -> Option<(isize, isize)> {
+        let (rows, columns) = self.step();
+        let long = if rows.abs() > columns.abs() {
+            rows.abs()
+        } else {
+            columns.abs()
+        };
         match self.path {
-            // Halving toward zero gives a knight's orthogonal neighbour as well as a midpoint.
-            Path::Lame => Some((self.rows as isize / 2, self.columns as isize / 2)),
+            // Dividing toward zero leaves the longer part's direction, or both where they are equal.
+            Path::Lame => Some((rows / long, columns / long)),
             _ => None,
         }
+    }
+
+    /// The offsets of all the squares that block a step: one for a lame knight, and two for a lame
+    /// zebra, which goes one square straight and then diagonally.
+    pub fn legs(self) -> impl Iterator<Item = (isize, isize)> + Clone {
+        let (rows, columns) = self.step();
+        let last = (rows - rows.signum(), columns - columns.signum());
+        let has_two = self.path == Path::Lame && rows.abs().max(columns.abs()) == 3;
+        self.leg().into_iter().chain(has_two.then_some(last))
     }
 
     /// Whether it captures at this offset on an otherwise empty board.
@@ -86,6 +102,9 @@ impl Ray {
 
     /// Sorts rays, and is equal for two that differ in range alone.
     pub(super) const fn rank(self) -> i64 {
-        ((self.path as i64) << 40) + ((self.rows as i64) << 20) + self.columns as i64
+        ((self.is_initial as i64) << 50)
+            + ((self.path as i64) << 40)
+            + ((self.rows as i64) << 20)
+            + self.columns as i64
     }
 }

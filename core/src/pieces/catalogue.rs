@@ -44,6 +44,7 @@ catalogue! {
     Giraffe(betza = "(4,1)") as giraffe;
     Antelope(betza = "(4,3)") as antelope;
     Fourleaper(betza = "(4,0)") as fourleaper;
+    Fiveleaper(betza = "(5,0)(4,3)") as fiveleaper;
     Archbishop(bishop, knight) as archbishop | princess | cardinal;
     Chancellor(rook, knight) as chancellor | empress | marshal;
     Amazon(queen, knight) as amazon | superqueen | maharajah;

@@ -1,10 +1,12 @@
 use std::fmt;
-use std::iter::Sum;
-use std::ops::Add;
+use std::iter::{Product, Sum};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, Sub, SubAssign};
 
 use num_bigint::BigUint;
 
 /// An exact number of placements, of any size.
+///
+/// It has the arithmetic of an unsigned integer, and so panics below zero and on division by zero.
 ///
 /// ```
 /// use menace::prelude::*;
@@ -13,6 +15,12 @@ use num_bigint::BigUint;
 /// assert_eq!(rooks.to_string(), "51090942171709440000");
 /// assert_eq!(rooks.to_u64(), None);
 /// assert!(rooks.to_u128().is_some());
+///
+/// let fewer = Placements::of(menace::pieces::Rook).on(Board::square(20)).count()?;
+/// assert_eq!(&rooks / &fewer, 21);
+/// assert_eq!((&rooks - &fewer) % 20, 0);
+/// assert_eq!(fewer.checked_sub(&rooks), None);
+/// assert_eq!(fewer * 21, rooks);
 /// # Ok::<(), menace::placement::CountError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +37,12 @@ impl Count {
     #[must_use]
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
+    }
+
+    /// The difference, unless it is below zero.
+    #[must_use]
+    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
+        (self >= other).then(|| self - other)
     }
 
     /// The number in base 256, lowest digit first, for any big-integer library.
@@ -50,11 +64,64 @@ impl PartialEq<u64> for Count {
     }
 }
 
-impl Add for Count {
-    type Output = Self;
+macro_rules! operators {
+    ($($operator:ident $method:ident, $assigning:ident $assign:ident;)*) => {$(
+        impl $operator for Count {
+            type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $operator for &Count {
+            type Output = Count;
+
+            fn $method(self, other: Self) -> Count {
+                Count((&self.0).$method(&other.0))
+            }
+        }
+
+        impl $assigning for Count {
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
+
+        impl $assigning<u64> for Count {
+            fn $assign(&mut self, other: u64) {
+                self.0.$assign(other);
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add add, AddAssign add_assign;
+    Sub sub, SubAssign sub_assign;
+    Mul mul, MulAssign mul_assign;
+    Div div, DivAssign div_assign;
+    Rem rem, RemAssign rem_assign;
+}
+
+macro_rules! with_a_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator<u64> for Count {
+            type Output = Self;
+
+            fn $method(self, other: u64) -> Self {
+                Self(self.0.$method(other))
+            }
+        }
+    )*};
+}
+
+// A second `Add` would make `count + 1.into()` ambiguous in programs that have it.
+with_a_word!(Sub sub, Mul mul, Div div, Rem rem);
+
+impl Product for Count {
+    fn product<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(1.into(), Mul::mul)
     }
 }
 

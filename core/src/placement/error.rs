@@ -1,6 +1,7 @@
 use super::plan::SECONDS_A_YEAR;
 use super::{CheckpointError, Method, Plan};
 use crate::board::{Board, Square};
+use crate::units::in_units;
 
 /// Why placements could not be counted or listed.
 #[derive(Debug, thiserror::Error)]
@@ -25,14 +26,15 @@ pub enum CountError {
     #[error("the {0} method cannot count this: it needs {1}")]
     Unfit(Method, &'static str),
     /// No method applies, or the best would take thousands of years.
-    #[error("no method can reach this count: {0}; try a smaller board or fewer pieces")]
+    #[error("no method can reach this count: {0}")]
     OutOfReach(String),
     /// The count needs more memory than its limit.
     #[error(
-        "this count needs more memory than the limit of {}{}{}",
+        "this count needs more memory than the limit of {}{}{}{}",
         in_units(*limit as u64),
         estimate.map_or(String::new(), |bytes| format!(", about {}", in_units(bytes))),
-        way_round(alternative.as_ref(), "fits")
+        way_round(alternative.as_ref(), "fits"),
+        advice.as_ref().map_or(String::new(), |advice| format!("; {advice}"))
     )]
     #[non_exhaustive]
     OutOfMemory {
@@ -42,6 +44,8 @@ pub enum CountError {
         estimate: Option<u64>,
         /// A slower method that keeps within the limit.
         alternative: Option<Plan>,
+        /// Smaller questions that keep within it.
+        advice: Option<String>,
     },
     /// A checkpoint or a shard was asked of a count that is a single task.
     #[error(
@@ -61,14 +65,52 @@ pub enum CountError {
     /// The caller cancelled it.
     #[error("the count was cancelled")]
     Cancelled,
+    /// The result failed a check, through a fault in the library or the machine.
+    #[error("the count is wrong, since {0}; please report this")]
+    Inconsistent(&'static str),
+    /// No generating function was found. The text says why.
+    #[error("no formula was found: {0}")]
+    NoFormula(String),
 }
 
 impl CountError {
+    /// Adds what would be in reach, if this refuses a count before it starts.
+    pub(super) fn advising(mut self, find_advice: impl FnOnce() -> Option<String>) -> Self {
+        match &mut self {
+            Self::OutOfReach(reason) => {
+                let advice = find_advice();
+                *reason = format!(
+                    "{reason}; {}",
+                    advice
+                        .as_deref()
+                        .unwrap_or("try a smaller board or fewer pieces")
+                );
+            }
+            Self::OutOfMemory {
+                estimate: Some(_),
+                advice,
+                ..
+            } => *advice = find_advice(),
+            _ => {}
+        }
+        self
+    }
+
+    pub(super) fn needing(bytes: f64, limit: usize) -> Self {
+        Self::OutOfMemory {
+            limit,
+            estimate: Some(bytes as u64),
+            alternative: None,
+            advice: None,
+        }
+    }
+
     pub(super) fn outgrown(limit: usize) -> Self {
         Self::OutOfMemory {
             limit,
             estimate: None,
             alternative: None,
+            advice: None,
         }
     }
 }
@@ -89,11 +131,4 @@ fn way_round(alternative: Option<&Plan>, merit: &str) -> String {
         let time = (seconds / length).ceil();
         format!("; if asked for, the {method} method {merit}, and takes about {time} core-{unit}")
     })
-}
-
-fn in_units(bytes: u64) -> String {
-    let power = bytes.max(1).ilog2() as usize / 10;
-    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power];
-    let tenths = (10.0 * bytes as f64 / (1u64 << (10 * power)) as f64).round();
-    format!("{} {unit}", tenths / 10.0)
 }

@@ -1,39 +1,34 @@
-//! Counts and lists the ways to place pieces so that none attacks another.
+//! Counts and lists the ways to place pieces so that none attacks another, or so that they cover
+//! the board.
 //!
 //! Start at [`Placements`]. Pieces stand on distinct squares anywhere on the board, pieces of one
 //! kind are identical, and all face forward. Two conflict if either could capture the other.
 
+// A question passes through these in order, and each uses only those before it:
+// question, graph, method, methods, plan, run, list, formula, builder.
 mod builder;
-mod checkpoint;
-mod conflicts;
 mod count;
-mod driver;
 mod error;
+mod formula;
 mod graph;
-mod group;
-mod ledger;
-mod listing;
-mod local_search;
+mod list;
+mod method;
 mod methods;
 mod plan;
-mod problem;
 mod question;
 mod random;
-mod search_tree;
-mod session;
-mod setup;
-mod tally;
+mod run;
 #[cfg(test)]
 mod tests;
 
 pub use builder::Placements;
-pub use checkpoint::{CheckpointError, Merged, merge};
 pub use count::Count;
-
 pub use error::CountError;
-pub use listing::{Listing, Placement};
+pub use formula::{Family, Formula};
+pub use list::{Listing, Placement, Samples};
 pub use methods::{Method, ParseMethodError};
 pub use plan::Plan;
-pub use question::Pieces;
+pub use question::{ParseRuleError, Pieces, Rule};
+pub use run::checkpoint::{CheckpointError, Merged, merge};
 
 pub use crate::simd::{InstructionSet, ParseInstructionSetError};

@@ -17,7 +17,7 @@ pub struct Analysis<M> {
     pub(super) mover: Player,
     pub(super) value: Value,
     pub(super) proven: bool,
-    /// Known without the value being so, which only Monte Carlo search needs.
+    /// Known without the value being so, after Monte Carlo search or a solve for the outcome alone.
     pub(super) outcome: Option<Outcome>,
     pub(super) line: Vec<M>,
     pub(super) moves: Vec<Candidate<M>>,
@@ -46,6 +46,10 @@ impl<M> Analysis<M> {
             proven: true,
             ..Self::new(Player::First, value)
         }
+    }
+
+    pub(super) fn has_only_proven_moves(&self) -> bool {
+        self.moves.iter().all(Candidate::is_exact)
     }
 
     /// The move to play. It is `None` only if the game is over.
@@ -115,9 +119,25 @@ pub struct Candidate<M> {
     pub(super) chosen: M,
     pub(super) value: Value,
     pub(super) proven: bool,
+    pub(super) visits: u64,
 }
 
 impl<M> Candidate<M> {
+    pub(super) fn new(chosen: M, value: Value, proven: bool) -> Self {
+        Self {
+            chosen,
+            value,
+            proven,
+            visits: 0,
+        }
+    }
+
+    /// The playouts that began with it, in a Monte Carlo search. In any other it is 0.
+    #[must_use]
+    pub fn visits(&self) -> u64 {
+        self.visits
+    }
+
     /// The move.
     #[must_use]
     pub fn as_move(&self) -> &M {

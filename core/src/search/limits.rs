@@ -88,18 +88,98 @@ impl Budget {
         }
     }
 
-    /// How many more nodes may be visited after `spent`: none, once time is up or on cancellation.
+    /// Adds the limit on nodes of `limits`, without restarting the clock.
+    pub(super) fn tighten(&mut self, limits: Limits) {
+        self.nodes = self.nodes.min(limits.nodes.unwrap_or(u64::MAX));
+    }
+
+    #[inline]
+    pub(super) fn is_spent_by(&self, nodes: u64) -> bool {
+        nodes >= self.nodes
+    }
+
+    /// Whether time is up, or the search is cancelled.
+    pub(super) fn is_over(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            || (self.clock).is_some_and(|(start, time)| start.elapsed() >= time)
+    }
+
+    /// How many more nodes may be visited after `spent`: none, once it [is over](Self::is_over).
     pub(super) fn nodes_left(&self, spent: u64) -> u64 {
-        let cancelled = self.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        if cancelled || (self.clock).is_some_and(|(start, time)| start.elapsed() >= time) {
+        if self.is_over() {
             0
         } else {
             self.nodes.saturating_sub(spent)
         }
     }
 
-    /// Whether there is time for a chore that may take as long as the search has so far.
-    pub(super) fn is_in_first_half(&self) -> bool {
-        (self.clock).is_none_or(|(start, time)| start.elapsed() < time / 2)
+    /// Whether there is time for a chore that may take `needed`, or as long as the search has so far.
+    pub(super) fn has_time_for(&self, needed: Duration) -> bool {
+        (self.clock).is_none_or(|(start, time)| {
+            let elapsed = start.elapsed();
+            elapsed + elapsed.max(needed) < time
+        })
+    }
+}
+
+/// Spaces out the looks at the clock, which cost as much as a step of a fast game. It times the
+/// steps, so a slow game or evaluator gets a look after each.
+pub(super) struct Pace {
+    last_look: Duration,
+    /// The steps allowed at the last look.
+    stride: u64,
+    /// The longest that a step has lately taken.
+    step_nanos: u64,
+    /// For [`is_over`](Self::is_over), the steps until the next look.
+    countdown: u64,
+}
+
+impl Pace {
+    /// The most steps between two looks, and what a search without a clock always takes.
+    pub(super) const LONGEST_STRIDE: u64 = 256;
+    /// The time between two looks, and so about how late a search can be.
+    const INTERVAL_NANOS: u64 = 50_000;
+
+    pub(super) const fn new() -> Self {
+        Self {
+            last_look: Duration::ZERO,
+            stride: 1,
+            step_nanos: 0,
+            countdown: 0,
+        }
+    }
+
+    /// The steps that may pass before the next look, given that `done` have since the last.
+    pub(super) fn next_stride(&mut self, budget: &Budget, done: u64) -> u64 {
+        let Some((start, _)) = budget.clock else {
+            return Self::LONGEST_STRIDE;
+        };
+        let now = start.elapsed();
+        let passed = now.saturating_sub(std::mem::replace(&mut self.last_look, now));
+        // Cheap steps, such as ends of the game, must not make it forget the dear ones at once.
+        let lately = self.step_nanos - self.step_nanos.div_ceil(4);
+        self.step_nanos = lately.max(passed.as_nanos() as u64 / done.max(1));
+        let affordable = Self::INTERVAL_NANOS / self.step_nanos.max(1);
+        self.stride = affordable.clamp(1, (2 * self.stride).min(Self::LONGEST_STRIDE));
+        self.stride
+    }
+
+    /// Whether a single step takes a good part of the interval.
+    #[inline]
+    pub(super) fn is_slow(&self) -> bool {
+        self.step_nanos > Self::INTERVAL_NANOS / 8
+    }
+
+    /// Counts a step, and says whether `budget` is found to be over.
+    #[inline]
+    pub(super) fn is_over(&mut self, budget: &Budget) -> bool {
+        if self.countdown == 0 {
+            if budget.is_over() {
+                return true;
+            }
+            self.countdown = self.next_stride(budget, self.stride);
+        }
+        self.countdown -= 1;
+        false
     }
 }

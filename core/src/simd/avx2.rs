@@ -77,8 +77,8 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn prefetch(avx2: Avx2, word: *const u64) {
-        _mm_prefetch::<_MM_HINT_T0>(word.cast());
+    pub(super) fn prefetch(avx2: Avx2, byte: *const u8) {
+        _mm_prefetch::<_MM_HINT_T0>(byte.cast());
     }
 );
 
@@ -93,7 +93,7 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn prefetch(self, words: &[u64], index: usize) {
-        prefetch(self, words.as_ptr().wrapping_add(index));
+        prefetch(self, words.as_ptr().wrapping_add(index).cast());
     }
 
     const EXTRACTS_FAST: bool = true;

@@ -6,6 +6,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(crate) mod bytes;
 mod portable;
 #[cfg(any(test, target_arch = "x86_64"))]
 mod wide;

@@ -38,6 +38,13 @@ fn files_of_format_1_are_finished_by_their_own_method() {
     for (name, question, total) in [
         ("halves-even", on(Queen, 12).distinct(), 1787),
         ("halves-odd", on(Amazon, 13), 1876),
+        ("quarters-even", on(Queen, 16), 14_772_512),
+        ("quarters-odd", on(Queen, 15).distinct(), 285_053),
+        (
+            "quarters-given",
+            on(Queen, 14).given([Square::new(0, 0)]),
+            11_892,
+        ),
         ("rows", on(Queen, 11).pieces(Pieces::Max), 2680),
         ("colours", on(Knight, 7), 8_891_854),
         ("bitsets", on(Queen, 7).pieces(Pieces::Any), 16_870),
@@ -47,6 +54,75 @@ fn files_of_format_1_are_finished_by_their_own_method() {
         assert!(name.starts_with(&question.plan().unwrap().method().to_string()));
         assert_eq!(question.count().unwrap(), total, "{name}");
     }
+}
+
+/// Each file is the first of two shards in format 2, and pins the cut and the modulus of its method.
+#[test]
+fn stored_shards_of_the_sweeps_merge_with_fresh_ones() {
+    let folder = tempdir().unwrap();
+    for (method, question, total) in [
+        (Method::Frontier, on(King, 12), 2_390_359_529_372_724),
+        (Method::Subsets, on(Chancellor, 10), 163_058),
+    ] {
+        let first = stored(&format!("{method}-shard"), &folder);
+        let second = folder.path().join(method.to_string());
+        let question = question.method(method).shard(1, 2);
+        question.checkpoint(&second).count().unwrap();
+        assert_eq!(merge([first, second]).unwrap().counts(), [total]);
+    }
+}
+
+#[test]
+fn finished_tasks_are_verified_and_a_wrong_sum_is_found() {
+    let folder = tempdir().unwrap();
+    let file = stored("quarters-even", &folder);
+    let queens = on(Queen, 16).checkpoint(&file);
+    let good = fs::read_to_string(&file).unwrap();
+    let done = queens.verify().unwrap();
+    assert!(done > 0 && good.contains(&format!(" done={done} ")));
+    assert_eq!(fs::read_to_string(&file).unwrap(), good);
+
+    // As a faulty machine would have written it: a wrong sum under a right checksum.
+    let body = good[..good.find("checksum").unwrap()].replace("sum=", "sum=1");
+    let checksum = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(body.as_bytes());
+    fs::write(&file, format!("{body}checksum {checksum:016x}\n")).unwrap();
+    let message = queens.verify().unwrap_err().to_string();
+    assert!(message.contains("does not agree"), "{message}");
+
+    fs::remove_file(&file).unwrap();
+    assert!(
+        queens
+            .verify()
+            .unwrap_err()
+            .to_string()
+            .contains("cannot read")
+    );
+}
+
+#[test]
+fn each_reported_task_is_the_shard_that_it_names() {
+    let queens = on(Queen, 13).method(Method::Quarters);
+    let (sender, reports) = std::sync::mpsc::channel();
+    let reporting = queens.clone().shard(1, 2).on_task(move |shard, count| {
+        sender.send((shard, count.clone())).unwrap();
+    });
+    let total = reporting.count().unwrap();
+    let reports: Vec<_> = reports.try_iter().collect();
+    assert!(reports.len() > 3);
+    for ((index, of), count) in &reports {
+        assert_eq!(queens.clone().shard(*index, *of).count().unwrap(), *count);
+    }
+    assert_eq!(
+        reports
+            .into_iter()
+            .map(|report| report.1)
+            .sum::<menace::placement::Count>(),
+        total
+    );
+    assert!(matches!(
+        reporting.distinct().count(),
+        Err(CountError::Contradictory(_))
+    ));
 }
 
 #[test]
@@ -151,7 +227,7 @@ fn a_file_that_cannot_be_used_is_refused_by_its_cause_and_left_alone() {
         (good[..good.len() / 2].to_owned(), &bishops, "is damaged"),
         (good.replacen('m', "n", 1), &bishops, "is damaged"),
         (
-            good.replace("checkpoint 1", "checkpoint 2"),
+            good.replace("checkpoint 1", "checkpoint 3"),
             &bishops,
             "newer version",
         ),
@@ -217,35 +293,34 @@ fn a_file_in_use_is_refused() {
     ));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_reported_and_the_last_state_stays() {
+fn a_failed_save_is_reported_and_the_last_state_stays() {
     let folder = tempdir().unwrap();
     let file = stored("plain", &folder);
     let before = fs::read(&file).unwrap();
-    std::os::unix::fs::symlink("/dev/full", folder.path().join(".plain.new")).unwrap();
+    fs::create_dir(folder.path().join(".plain.new")).unwrap();
     let message = on(Bishop, 5)
         .checkpoint(&file)
         .count()
         .unwrap_err()
         .to_string();
-    assert!(message.contains("No space left"), "{message}");
+    assert!(message.contains("cannot save"), "{message}");
     assert_eq!(fs::read(&file).unwrap(), before);
 }
 
 #[test]
 fn a_single_task_says_so_and_writes_nothing() {
     let folder = tempdir().unwrap();
-    let result = on(King, 20).checkpoint(folder.path().join("kings")).count();
+    let result = on(Rook, 20).checkpoint(folder.path().join("rooks")).count();
     assert!(matches!(
         result,
         Err(CountError::Indivisible {
-            method: Method::Frontier,
+            method: Method::Formulas,
             ..
         })
     ));
     assert!(matches!(
-        on(King, 20).shard(0, 2).count(),
+        on(Rook, 20).shard(0, 2).count(),
         Err(CountError::Indivisible { .. })
     ));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

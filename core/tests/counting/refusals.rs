@@ -10,6 +10,7 @@ fn on(kind: impl Kind, side: usize) -> Placements {
 fn each_refusal_names_its_cause() {
     let a1 = Square::new(0, 0);
     let army = || Placements::of_army::<&dyn Kind>([(&King as &dyn Kind, 1), (&Rook, 1)]);
+    let sweep = || on(Knight, 9).method(Method::Frontier);
     for (question, cause) in [
         (on(Mao, 4), "`mao` captures by a lame or hopping move"),
         (on(Cannon, 0), "`cannon` captures"),
@@ -17,17 +18,15 @@ fn each_refusal_names_its_cause() {
         (on(Rook, usize::MAX), "at most 10000"),
         (on(Queen, 100), "no method can reach"),
         (on(Queen, 10_000), "no method can reach"),
-        (on(Queen, 30), "no method can reach"),
+        (on(Queen, 33), "no method can reach"),
+        (on(Queen, 1000), "board, or 4 piece(s) on this one"),
         (
             on(Knight, 25),
             "more memory than the limit of 2 GiB, about ",
         ),
-        (on(Chancellor, 20).memory_limit(1536), "limit of 1.5 KiB"),
-        (
-            on(Chancellor, 20).memory_limit(1536),
-            "the rows method fits",
-        ),
-        (on(Chancellor, 20).shard(0, 2), "the rows method can be"),
+        (sweep().memory_limit(1536), "limit of 1.5 KiB"),
+        (sweep().memory_limit(1536), "the colours method fits"),
+        (on(Rook, 24).shard(0, 2), "the subsets method can be"),
         (on(Knight, 5).method(Method::Rows), "includes the rook"),
         (
             on(Queen, 4).given([Square::new(4, 0)]),

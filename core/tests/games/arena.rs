@@ -94,3 +94,24 @@ fn a_match_stops_when_cancelled_or_endless() {
     assert_eq!(play(10_000).unwrap().losses(), 1);
     assert!(matches!(play(10_001), Err(ArenaError::Endless(_))));
 }
+
+#[test]
+fn neither_a_small_memory_nor_a_sequential_test_makes_the_threads_matter() {
+    let play = |threads| {
+        on_threads(threads, || {
+            let [one, other] = [3000, 200].map(|nodes| Contestant::engine(Limits::nodes(nodes)));
+            let arena = Arena::new(|_| ConnectFour::new()).games(60);
+            let small = Arena::new(|_| ConnectFour::new())
+                .games(30)
+                .memory_limit(4 << 10);
+            [arena.sequential_test(0.0, 200.0), small].map(|arena| arena.run(&one, &other).unwrap())
+        })
+    };
+    let alone = play(1);
+    assert!(
+        alone[0].sequential_test(0.0, 200.0).is_some(),
+        "{}",
+        alone[0]
+    );
+    assert_eq!(alone, play(4));
+}

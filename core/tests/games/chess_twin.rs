@@ -38,8 +38,8 @@ impl Plain<'_> {
             let hops = matches!(ray.path(), Path::Cannon | Path::Grasshopper);
             let (mut at, mut steps, mut may_land) = (from, 0, !hops);
             while let Some(next) = self.shifted(at, ray.step(), sign) {
-                let leg = ray.leg().and_then(|leg| self.shifted(at, leg, sign));
-                if leg.is_some_and(|leg| self.men.contains_key(&leg)) {
+                let mut legs = ray.legs().filter_map(|leg| self.shifted(at, leg, sign));
+                if legs.any(|leg| self.men.contains_key(&leg)) {
                     break;
                 }
                 (at, steps) = (next, steps + 1);
@@ -103,8 +103,8 @@ impl Plain<'_> {
     }
 }
 
-fn random_moves(rng: &mut ChaCha8Rng) -> MoveSet {
-    let atoms = "W F D N A C R B R2 B3 NN DD AA nN nA nD nNN pR pB pR3 pNN pDD gR gB gQ gNN";
+pub(crate) fn random_moves(rng: &mut ChaCha8Rng) -> MoveSet {
+    let atoms = "W F D N A C R B R2 B3 NN DD AA nN nA nD nZ nNN pR pB pR3 pNN pDD gR gB gQ gNN";
     let atoms: Vec<_> = atoms.split(' ').collect();
     let mut part = || {
         let mode = ["mc", "mc", "m", "c"].choose(rng).unwrap();
@@ -117,7 +117,7 @@ fn random_moves(rng: &mut ChaCha8Rng) -> MoveSet {
 #[test]
 fn legal_moves_and_checks_agree_with_a_walk_of_the_board() {
     let (mut positions, mut checks) = (0, 0);
-    for seed in 0..400 {
+    for seed in 0..480 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let board = Board::new(rng.random_range(4..=10), rng.random_range(4..=12));
         let kinds =

@@ -101,3 +101,27 @@ fn bad_positions_are_refused() {
     assert!(refusal::<Othello>(&"-".repeat(65)).contains("X or O to move"));
     assert!(refusal::<Othello>("X0").contains("`0` is none of"));
 }
+
+#[test]
+fn positions_are_read_as_other_programs_write_them() {
+    let read = |text: &str| text.parse::<Othello>().unwrap();
+    let plain = read("f5d6c3").to_string();
+    assert_eq!(menace::game::perft(&read(&plain), 3), Ok(135));
+    for text in [
+        &format!("{plain}; D3:+0; G5:-2;"),
+        &plain.replace('X', "*").replace('-', "."),
+        "F5 D6, C3",
+    ] {
+        assert_eq!(read(text), read(&plain), "{text}");
+    }
+    // Black has no move after these, so White's next move implies a pass.
+    let stuck = "d3c3b3b2f5a3a1c1";
+    for pass in ["pass", "PA", "--"] {
+        assert_eq!(
+            read(&format!("{stuck}{pass}e3")),
+            read(&format!("{stuck}e3"))
+        );
+    }
+    assert!(refusal::<Othello>("f5d6a1").contains("move 3: cannot play `a1`"));
+    assert!(refusal::<Othello>("f5d").contains("move 2"));
+}

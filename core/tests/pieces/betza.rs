@@ -89,6 +89,7 @@ fn equal_pieces_print_alike() {
         ("mRcR", "R"),
         ("NnN", "NnN"),
         ("cpRmR", "mRcpR"),
+        ("fmWfceFifmnD", "cefFmfWimfnD"),
     ] {
         assert_eq!(betza(text).to_string(), printed);
     }
@@ -101,6 +102,7 @@ fn a_lame_leap_knows_its_leg() {
         [leg("lbnN"), leg("fnD"), leg("flnA"), leg("N")],
         [Some((-1, 0)), Some((1, 0)), Some((1, -1)), None]
     );
+    assert!(betza("rfnZ").rays()[0].legs().eq([(1, 0), (2, 1)]));
 }
 
 #[test]
@@ -113,9 +115,10 @@ fn an_error_points_at_the_letter() {
         ("", 0, "expected an atom"),
         ("RX", 1, "expected an atom"),
         ("Rf", 2, "expected an atom"),
-        ("ifmW", 0, "expected a modifier"),
+        ("jfmW", 0, "expected a modifier"),
+        ("feF", 2, "e goes with c"),
         ("R♞", 1, "expected an atom"),
-        ("nC", 1, "only N, D and A"),
+        ("nC", 1, "only N, D, A and Z"),
         ("pW", 1, "must ride"),
         ("pgR", 1, "only one of"),
         ("hN", 0, "h comes after"),
@@ -144,9 +147,9 @@ proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn printing_reads_back_the_same(text in "([fblrvsmc]{0,3}(|||fh|hl|n|p|g)([WFDNAKRBQC]|NN|\\(1,4\\))(|||0|2|13)){1,4}") {
+    fn printing_reads_back_the_same(text in "([fblrvsmc]{0,3}(|||||i|ce)(|||fh|hl|n|p|g)([WFDNAKRBQCZ]|NN|\\(1,4\\))(|||0|2|13)){1,4}") {
         if let Ok(moves) = text.parse::<MoveSet>() {
-            prop_assert!(!moves.rays().is_empty());
+            prop_assert!(moves.rays().len() + moves.initial_rays().len() > 0);
             prop_assert_eq!(moves.to_string().parse(), Ok(moves));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::graph::{Graph, Position, Routes};
+use super::map::{GameMap, Position, Routes};
 use crate::game::{Evaluator, Game, GameError, MAX_DEPTH, Player, Status, Value};
 
 pub(super) struct Fault {
@@ -18,8 +18,10 @@ macro_rules! require {
     };
 }
 
+pub(super) use require;
+
 pub(super) struct Inspector<'a, G: Game> {
-    graph: &'a Graph<G>,
+    map: &'a GameMap<G>,
     routes: &'a Routes,
     evaluator: &'a dyn Evaluator<G>,
     /// The first position seen with each key, and the first solved one.
@@ -29,12 +31,12 @@ pub(super) struct Inspector<'a, G: Game> {
 
 impl<'a, G: Game> Inspector<'a, G> {
     pub(super) fn new(
-        graph: &'a Graph<G>,
+        map: &'a GameMap<G>,
         routes: &'a Routes,
         evaluator: &'a dyn Evaluator<G>,
     ) -> Self {
         Self {
-            graph,
+            map,
             routes,
             evaluator,
             by_key: HashMap::new(),
@@ -43,7 +45,7 @@ impl<'a, G: Game> Inspector<'a, G> {
     }
 
     pub(super) fn inspect(&mut self, index: usize) -> Result<(), Fault> {
-        let position = &self.graph.positions[index];
+        let position = &self.map.positions[index];
         let status = Value::of_score(&position.game).and(position.status);
         let status = status.map_err(|error| Fault {
             method: match error {
@@ -77,7 +79,7 @@ impl<'a, G: Game> Inspector<'a, G> {
         }
         require!(!searched.is_empty(), "search_moves", "it gives no move");
         if let (Some(value), Some(kept)) =
-            (position.value, self.graph.best_among(position, &searched))
+            (position.value, self.map.best_among(position, &searched))
         {
             require!(
                 kept == value,
@@ -108,7 +110,7 @@ impl<'a, G: Game> Inspector<'a, G> {
             let mut next: Vec<_> = level.iter().flat_map(|at| &at.children).collect();
             next.sort_unstable();
             next.dedup();
-            level = (next.into_iter().map(|&child| &self.graph.positions[child]))
+            level = (next.into_iter().map(|&child| &self.map.positions[child]))
                 .filter(|child| !child.moves.is_empty())
                 .filter(|child| child.game.plies_left().is_none_or(|left| left > room))
                 .collect();
@@ -120,12 +122,12 @@ impl<'a, G: Game> Inspector<'a, G> {
     }
 
     fn check_key(&mut self, index: usize) -> Result<(), Fault> {
-        let position = &self.graph.positions[index];
+        let position = &self.map.positions[index];
         let key = position.game.key();
         for solved in [false, position.value.is_some()] {
             let earlier = *self.by_key.entry((key, solved)).or_insert(index);
             if let Some((method, difference)) =
-                difference(position, &self.graph.positions[earlier], self.evaluator)
+                difference(position, &self.map.positions[earlier], self.evaluator)
             {
                 return Err(self.clash(method, "key", earlier, difference));
             }
@@ -134,12 +136,19 @@ impl<'a, G: Game> Inspector<'a, G> {
     }
 
     fn check_repetition_key(&mut self, index: usize) -> Result<(), Fault> {
-        let position = &self.graph.positions[index];
+        let position = &self.map.positions[index];
         let Some(key) = position.game.repetition_key() else {
             return Ok(());
         };
         let earlier = *self.by_repetition_key.entry(key).or_insert(index);
-        let twin = &self.graph.positions[earlier];
+        let twin = &self.map.positions[earlier];
+        if twin.game.score() != position.game.score() {
+            require!(
+                !self.comes_back_with_another_score(index, key),
+                "repetition_key",
+                "play can come back to it with another score; the key must tell those apart"
+            );
+        }
         if twin.status == position.status
             && twin.moves.len() == position.moves.len()
             && twin.moves.iter().all(|one| position.moves.contains(one))
@@ -150,8 +159,22 @@ impl<'a, G: Game> Inspector<'a, G> {
         Err(self.clash("repetition_key", "repetition key", earlier, difference))
     }
 
+    /// Looks among the nearest positions that can follow, for one with the same repetition key.
+    fn comes_back_with_another_score(&self, index: usize, key: u128) -> bool {
+        /// Enough for a loop of a few plies, and few enough to try from every position.
+        const NEAREST: usize = 200;
+        let (positions, mut reached, mut next) = (&self.map.positions, vec![index], 0);
+        while next < reached.len() && reached.len() < NEAREST {
+            reached.extend(&positions[reached[next]].children);
+            next += 1;
+        }
+        let score = positions[index].game.score();
+        (reached.into_iter().map(|later| &positions[later].game))
+            .any(|later| later.score() != score && later.repetition_key() == Some(key))
+    }
+
     fn clash(&self, method: &'static str, shared: &str, earlier: usize, difference: &str) -> Fault {
-        let moves = self.routes.moves_to(self.graph, earlier).join(", ");
+        let moves = self.routes.moves_to(self.map, earlier).join(", ");
         Fault {
             method,
             problem: format!(
@@ -162,12 +185,11 @@ impl<'a, G: Game> Inspector<'a, G> {
 }
 
 /// Catches what was forgotten altogether, which no one position shows.
-pub(super) fn check_whole<G: Game>(graph: &Graph<G>) -> Result<(), Fault> {
+pub(super) fn check_whole<G: Game>(map: &GameMap<G>) -> Result<(), Fault> {
     /// With fewer positions of a kind, a sound game may happen to look the same.
     const ENOUGH: usize = 10;
     let count = |status| {
-        graph
-            .positions
+        map.positions
             .iter()
             .filter(|at| at.status == Ok(status))
             .count()
@@ -180,7 +202,7 @@ pub(super) fn check_whole<G: Game>(graph: &Graph<G>) -> Result<(), Fault> {
         );
     }
     require!(
-        count(Status::Scored) < ENOUGH || graph.positions.iter().any(|at| at.game.score() != 0),
+        count(Status::Scored) < ENOUGH || map.positions.iter().any(|at| at.game.score() != 0),
         "score",
         "games end as `Scored`, but the score is always 0"
     );
@@ -251,9 +273,9 @@ fn difference<G: Game>(
         Some(if one.game.score() == other.game.score() {
             ("key", "another value")
         } else {
-            let hint = "another value; a key may leave out the score only if every end is `Scored`, \
+            let advice = "another value; a key may leave out the score only if every end is `Scored`, \
                         and the score is always from the first player's side";
-            ("key", hint)
+            ("key", advice)
         })
     } else if one.moves.len() != other.moves.len() {
         Some(("key", "another number of moves"))

@@ -1,16 +1,19 @@
 //! Tests a game's hooks against brute force.
 
-mod graph;
+mod general;
+mod generator;
 mod hooks;
+mod map;
+mod side;
 
 use std::fmt;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Evaluator, Game};
-use graph::Graph;
+use super::{Evaluator, Game, GeneralGame};
 use hooks::{Fault, Inspector, check_whole};
+use map::GameMap;
 
 /// Enough for each player to have two turns and more.
 const DEPTHS_CHECKED: usize = 5;
@@ -21,9 +24,10 @@ const DEPTHS_CHECKED: usize = 5;
 /// game's ending as its budget allows. Of the faults in all those positions it reports the one
 /// nearest the start. A game that is small enough is checked completely.
 ///
-/// The rules are what it tests against, so it cannot tell that they are wrong, or that a score or
-/// an evaluation has the wrong sign. It does notice a turn that never passes, and a score that
-/// never changes in a game that is decided by it.
+/// The rules are what it tests against, so it cannot tell that they are wrong, or that a score has
+/// the wrong sign. It does notice a turn that never passes, and a score that never changes in a game
+/// that is decided by it. Of an evaluation from the side of the player to move it can only
+/// [warn](Coverage::warning).
 ///
 /// ```
 /// use menace::games::TicTacToe;
@@ -31,6 +35,7 @@ const DEPTHS_CHECKED: usize = 5;
 ///
 /// let coverage = Checker::new().check(&TicTacToe::new())?;
 /// assert_eq!((coverage.positions(), coverage.solved()), (5478, 5478));
+/// assert_eq!(coverage.warning(), None);
 /// # Ok::<(), menace::game::CheckError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -97,38 +102,55 @@ impl Checker {
         start: &G,
         evaluator: &dyn Evaluator<G>,
     ) -> Result<Coverage, CheckError> {
-        let mut graph = Graph::new(start);
+        let mut map = GameMap::new(start);
         let opening = self.positions / 4;
-        graph.map_from(Graph::<G>::START, opening);
+        map.map_from(GameMap::<G>::START, opening);
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         for _ in 0..self.games {
-            let budget = graph.len() + (self.positions - opening) / self.games;
-            let visited = graph.play_at_random(&mut rng);
-            let budget = budget.max(graph.len() + visited.len());
+            let budget = map.len() + (self.positions - opening) / self.games;
+            let visited = map.play_at_random(&mut rng);
+            let budget = budget.max(map.len() + visited.len());
             for &position in visited.iter().rev() {
-                if !graph.map_from(position, budget) {
+                if !map.map_from(position, budget) {
                     break;
                 }
             }
         }
-        graph.solve();
-        graph.search(DEPTHS_CHECKED);
+        map.solve();
+        map.search(DEPTHS_CHECKED);
 
-        let routes = graph.shortest_routes();
-        let report = |position, fault: Fault| CheckError {
-            method: fault.method,
-            problem: fault.problem,
-            moves: routes.moves_to(&graph, position),
-        };
-        check_whole(&graph).map_err(|fault| report(Graph::<G>::START, fault))?;
-        let mut inspector = Inspector::new(&graph, &routes, evaluator);
+        let routes = map.shortest_routes();
+        let report = |position, fault| CheckError::new(fault, routes.moves_to(&map, position));
+        check_whole(&map).map_err(|fault| report(GameMap::<G>::START, fault))?;
+        let mut inspector = Inspector::new(&map, &routes, evaluator);
         for &position in routes.nearest_first() {
             (inspector.inspect(position)).map_err(|fault| report(position, fault))?;
         }
         Ok(Coverage {
-            positions: graph.len(),
-            solved: graph.solved(),
+            positions: map.len(),
+            solved: map.solved(),
+            warning: side::is_the_movers(&map, evaluator, &mut rng).then_some(side::WARNING),
         })
+    }
+
+    /// Checks a game with chance, or with any number of seats. Of its positions, only the ends count
+    /// as [solved](Coverage::solved).
+    ///
+    /// Above all it looks for dice that are not moves of chance: a random generator in `play`, one
+    /// in the position that its hash leaves out, and one that the hash takes in.
+    ///
+    /// ```
+    /// use menace::{game::Checker, games::Pig};
+    ///
+    /// assert!(Checker::new().check_general(&Pig::new(20, 3)?)?.solved() > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The broken method, and a sequence of moves that shows it.
+    pub fn check_general<G: GeneralGame>(&self, start: &G) -> Result<Coverage, CheckError> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        general::Survey::run(start, self.positions, self.games, &mut rng)
     }
 }
 
@@ -143,6 +165,7 @@ impl Default for Checker {
 pub struct Coverage {
     positions: usize,
     solved: usize,
+    warning: Option<&'static str>,
 }
 
 impl Coverage {
@@ -157,6 +180,13 @@ impl Coverage {
     pub fn solved(&self) -> usize {
         self.solved
     }
+
+    /// What is probably a mistake, though it breaks no contract that can be tested: an evaluation
+    /// that changes its sign with the turn, and that the first player does better to go against.
+    #[must_use]
+    pub fn warning(&self) -> Option<&'static str> {
+        self.warning
+    }
 }
 
 /// A method of a [`Game`] that breaks its contract, and where.
@@ -169,6 +199,14 @@ pub struct CheckError {
 }
 
 impl CheckError {
+    fn new(Fault { method, problem }: Fault, moves: Vec<String>) -> Self {
+        Self {
+            method,
+            problem,
+            moves,
+        }
+    }
+
     /// The name of the method, such as `"bounds"`.
     #[must_use]
     pub fn method(&self) -> &str {

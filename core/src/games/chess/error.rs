@@ -1,4 +1,6 @@
-use super::rules::{MOST_FILES, MOST_RANKS};
+use super::bundled::NAMES;
+use super::grid::{MOST_FILES, MOST_RANKS};
+use super::man::colour;
 use crate::game::Player;
 
 /// Why a variant or a FEN does not make a position.
@@ -6,7 +8,7 @@ use crate::game::Player;
 #[non_exhaustive]
 pub enum ChessError {
     /// No bundled variant has this name.
-    #[error("unknown variant `{0}`: choose from {names}", names = super::Variant::NAMES.join(", "))]
+    #[error("unknown variant `{0}`: choose from {names}", names = NAMES.join(", "))]
     UnknownVariant(String),
     /// A piece was given something other than a letter from a to z.
     #[error("`{0}` cannot stand for a piece: use a letter from a to z")]
@@ -49,11 +51,27 @@ pub enum ChessError {
     /// The royal piece of this side could be captured, as it is the other's turn.
     #[error("{} is in check, but it is {}'s move", colour(*.0), colour(.0.other()))]
     WaitingSideInCheck(Player),
+    /// A variant needs a rule that is not there.
+    #[error("the variant `{variant}` needs `{option}`, which is not supported")]
+    #[non_exhaustive]
+    UnsupportedOption {
+        /// The variant's name.
+        variant: String,
+        /// The option, as `variants.ini` spells it.
+        option: String,
+    },
+    /// A file of variants, or one of its definitions, is malformed, for this reason.
+    #[error("{0}")]
+    Definition(String),
     /// The FEN is malformed or at odds with its own board, for this reason.
     #[error("bad FEN: {0}")]
     Fen(String),
 }
 
-pub(super) fn colour(side: Player) -> &'static str {
-    ["White", "Black"][side.index()]
+/// Returns from the function with the reason why a FEN is bad.
+macro_rules! refuse {
+    ($($reason:tt)+) => {
+        return Err($crate::games::chess::ChessError::Fen(format!($($reason)+)))
+    };
 }
+pub(super) use refuse;

@@ -1,41 +1,50 @@
 //! Forsyth–Edwards notation, for boards of any size.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::error::colour;
-use super::generate::Tripwires;
-use super::moves::split_square;
-use super::rules::{MOST_FILES, MOST_RANKS, Man, Rules, bit, index_of, square_of};
-use super::{Chess, ChessError, EnPassant, State, Variant};
-use crate::board::{Board, Square};
-use crate::game::Player;
-use crate::games::bits;
+use super::diagram::{read_mover, read_passant, read_placement, write_placement};
+use super::epd::{Fields, Line};
+use super::error::{ChessError, refuse};
+use super::grid::{OFF_BOARD, bit, index_of, square_of, squares};
+use super::man::{Man, SIDES};
+use super::position::{Chess, EnPassant, State, Tripwires};
+use super::rules::Rules;
+use super::variant::Variant;
+use crate::board::Square;
 
-const SIDES: [Player; 2] = [Player::First, Player::Second];
+impl Variant {
+    /// The starting position.
+    ///
+    /// # Errors
+    /// As [`position`](Self::position).
+    pub fn new_game(&self) -> Result<Chess, ChessError> {
+        self.position(&self.start)
+    }
 
-/// Each right's letter, its side, and whether its rook is to the right of the royal piece.
-const RIGHTS: [(char, Player, bool); 4] = [
-    ('K', Player::First, true),
-    ('Q', Player::First, false),
-    ('k', Player::Second, true),
-    ('q', Player::Second, false),
-];
-
-macro_rules! refuse {
-    ($($reason:tt)+) => {
-        return Err(ChessError::Fen(format!($($reason)+)))
-    };
+    /// The position that a FEN describes, on a board of its size. Fields after the board may be left
+    /// off, and then read as `w - - 0 1`. Castling rights may name the rooks' files, as in `HFhf`.
+    /// A line of EPD is read too, and of its operations the move counters are kept.
+    ///
+    /// # Errors
+    /// If the FEN or the variant is malformed, or the position could not be played on.
+    pub fn position(&self, fen: &str) -> Result<Chess, ChessError> {
+        read(self, fen)
+    }
 }
 
-pub(super) fn read(variant: &Variant, fen: &str) -> Result<Chess, ChessError> {
-    let mut fields = fen.split_whitespace();
-    let [placement, mover, rights, passant, quiet_plies, move_number] =
-        ["", "w", "-", "-", "0", "1"].map(|default| fields.next().unwrap_or(default));
-    if let Some(extra) = fields.next() {
-        refuse!("unexpected `{extra}` after the six fields");
-    }
+fn read(variant: &Variant, fen: &str) -> Result<Chess, ChessError> {
+    let line = Line::read(fen)?;
+    let Fields {
+        placement,
+        mover,
+        rights,
+        passant,
+        checks,
+        quiet_plies,
+        move_number,
+    } = line.fields()?;
     let (board, letters) = read_placement(placement)?;
     let state = State {
         men: [Man::default(); 128],
@@ -43,19 +52,20 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Chess, ChessError> {
         castlers: 0,
         hash: 0,
         wires: Tripwires::IN_CHECK,
-        worth: 0,
         quiet_plies: read_count(quiet_plies, "halfmove clock")?,
         move_number: read_count(move_number, "move number")?,
-        royals: [0; 2],
+        royals: [OFF_BOARD; 2],
+        castling_kings: [OFF_BOARD; 2],
+        checks_left: read_checks(checks, variant.ends.checks_to_win)?,
         en_passant: None,
-        mover: match mover {
-            "w" => Player::First,
-            "b" => Player::Second,
-            _ => refuse!("the side to move is w or b, not `{mover}`"),
-        },
+        mover: read_mover(mover)?,
     };
     let rules = Arc::new(Rules::new(variant, board)?);
-    let mut game = Chess { rules, state };
+    let mut game = Chess {
+        rules,
+        tables: None,
+        state,
+    };
     for &(square, letter) in &letters {
         game.put(game.rules.find(letter)?, index_of(square));
     }
@@ -63,6 +73,28 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Chess, ChessError> {
     game.read_rights(rights)?;
     game.begin_turn(game.read_passant(passant)?);
     Ok(game)
+}
+
+/// `2+3` is the checks that each side has still to give. Lichess writes those given, as `+1+0`.
+fn read_checks(text: Option<&str>, to_win: Option<u8>) -> Result<[u8; 2], ChessError> {
+    let Some(text) = text else {
+        return Ok([to_win.unwrap_or(0); 2]);
+    };
+    let Some(to_win) = to_win else {
+        refuse!("`{text}` counts checks, but this variant does not");
+    };
+    let pair = |text: &str| {
+        let (white, black) = text.split_once('+')?;
+        Some([white.parse::<u8>().ok()?, black.parse().ok()?])
+    };
+    let left = match text.strip_prefix('+') {
+        Some(given) => pair(given).map(|given| given.map(|count| to_win.saturating_sub(count))),
+        None => pair(text),
+    };
+    let Some(left) = left else {
+        refuse!("the checks still to give are two numbers up to 255, as in 3+2, not `{text}`");
+    };
+    Ok(left)
 }
 
 fn read_count(text: &str, name: &str) -> Result<u32, ChessError> {
@@ -75,71 +107,28 @@ fn read_count(text: &str, name: &str) -> Result<u32, ChessError> {
     Ok(count)
 }
 
-/// The board's size, and the letter on each square that has one.
-fn read_placement(text: &str) -> Result<(Board, Vec<(Square, char)>), ChessError> {
-    let (ranks, mut width) = (text.split('/').count(), None);
-    let mut letters = Vec::new();
-    for (row, rank) in (0..ranks).rev().zip(text.split('/')) {
-        let (mut files, mut gap) = (0usize, 0usize);
-        for mark in rank.chars() {
-            match mark.to_digit(10) {
-                Some(digit) if digit > 0 || gap > 0 => {
-                    gap = gap.saturating_mul(10).saturating_add(digit as usize);
-                }
-                _ if mark.is_ascii_alphabetic() => {
-                    files = files.saturating_add(std::mem::take(&mut gap));
-                    letters.push((Square::new(row, files), mark));
-                    files = files.saturating_add(1);
-                }
-                _ => refuse!("`{mark}` in rank {} is neither a piece nor a gap", row + 1),
-            }
-        }
-        let files = files.saturating_add(gap);
-        if files > MOST_FILES || ranks > MOST_RANKS {
-            return Err(ChessError::BoardTooLarge {
-                columns: files,
-                rows: ranks,
-            });
-        }
-        match *width.get_or_insert(files) {
-            0 => refuse!("rank {ranks} is empty"),
-            width if width == files => {}
-            width => refuse!(
-                "rank {} has {files} squares, but rank {ranks} has {width}",
-                row + 1
-            ),
-        }
-    }
-    Ok((Board::new(ranks, width.unwrap_or(0)), letters))
-}
-
 impl Chess {
     fn check_men(&self, letters: &[(Square, char)]) -> Result<(), ChessError> {
         let rules = &self.rules;
         for side in SIDES {
-            let letter = rules.letter(rules.royal.of(side));
-            let count = letters
-                .iter()
-                .filter(|&&(_, other)| other == letter)
-                .count();
-            if count != 1 {
-                return Err(ChessError::RoyalCount {
-                    side,
-                    letter,
-                    count,
-                });
+            for letter in rules.roles.royal.of(side).map(|royal| rules.letter(royal)) {
+                let count = letters
+                    .iter()
+                    .filter(|&&(_, other)| other == letter)
+                    .count();
+                if count > 1 || count == 0 && !rules.variant.army(side).may_lack_royal {
+                    return Err(ChessError::RoyalCount {
+                        side,
+                        letter,
+                        count,
+                    });
+                }
             }
-            let arrived = bits(self.side(side) & rules.home_ranks[side.other().index()]);
-            let stays = rules
-                .pawn
-                .is_none_or(|pawn| rules.promotions.contains(&pawn));
-            let mut pawns = arrived
-                .map(|at| at as u8)
-                .filter(|&at| rules.is_pawn(self.man(at)));
-            if let Some(at) = pawns
-                .next()
-                .filter(|_| !stays && !rules.promotions.is_empty())
-            {
+            let camp = rules.camp(side);
+            let arrived =
+                self.side(side) & camp.promotion_zone & rules.camp(side.other()).first_rank;
+            let is_overdue = |man| rules.roles.promoter.has(man) && !camp.promotions.contains(&man);
+            if let Some(at) = squares(arrived).find(|&at| is_overdue(self.man(at))) {
                 refuse!("the pawn on {} should have promoted", square_of(at));
             }
         }
@@ -150,61 +139,34 @@ impl Chess {
         Ok(())
     }
 
-    /// A right belongs to the outermost rook on that side of the royal piece.
-    fn read_rights(&mut self, text: &str) -> Result<(), ChessError> {
-        for letter in text.chars().filter(|_| text != "-") {
-            let Some(&(_, side, rightwards)) = RIGHTS.iter().find(|right| right.0 == letter) else {
-                refuse!("the castling rights are some of KQkq, or -, not `{text}`");
-            };
-            let Some(partner) = self.rules.rook else {
-                refuse!("the castling rights are `{text}`, but this variant has no castling");
-            };
-            let (royal, home) = (self.royal(side), self.rules.home_ranks[side.index()]);
-            let rooks = (bits(self.side(side) & home).map(|at| at as u8))
-                .filter(|&at| self.man(at) == partner.of(side) && (at > royal) == rightwards);
-            let outermost = rooks.max_by_key(|rook| rook.abs_diff(royal));
-            let Some(rook) = outermost.filter(|_| home & bit(royal) != 0) else {
-                refuse!(
-                    "the castling right `{letter}` needs {}'s royal piece, and a rook to its {}, \
-                     on their first rank",
-                    colour(side),
-                    if rightwards { "right" } else { "left" }
-                );
-            };
-            if self.rules.castling_squares(royal, rook).is_none() {
-                refuse!("the castling right `{letter}` would lead off this board");
-            }
-            self.state.castlers |= bit(rook);
-        }
-        Ok(())
-    }
-
     /// The pawns of the waiting side that can just have skipped a square.
     fn passers(&self, skipped: u8) -> Vec<u8> {
         let (waiting, occupied) = (self.state.mover.other(), self.occupied());
-        let Some(pawn) = self.rules.pawn.map(|pawn| pawn.of(waiting)) else {
-            return Vec::new();
+        let origins = (self.board().squares().map(index_of))
+            .filter(|&from| occupied & (bit(from) | bit(skipped)) == 0);
+        let passes = |victim: u8, from| {
+            self.rules
+                .post(self.man(victim), from)
+                .double_steps
+                .contains(&(skipped, victim))
         };
-        (self.board().squares().map(index_of))
-            .filter(|&from| occupied & (bit(from) | bit(skipped)) == 0)
-            .flat_map(|from| &self.rules.post(pawn, from).double_steps)
-            .filter(|&&(via, to)| via == skipped && occupied & bit(to) != 0 && self.man(to) == pawn)
-            .map(|&(_, to)| to)
+        squares(self.side(waiting))
+            .filter(|&victim| origins.clone().any(|from| passes(victim, from)))
             .collect()
     }
 
-    /// Reads the skipped square. Where pawns step diagonally, the pawn's own square may follow it.
     fn read_passant(&self, text: &str) -> Result<Option<EnPassant>, ChessError> {
-        if text == "-" {
+        let Some((square, victim)) = read_passant(text, self.board())? else {
             return Ok(None);
-        }
-        let on_board = |(square, _): &(Square, _)| self.board().contains(*square);
-        let Some((square, rest)) = split_square(text).filter(on_board) else {
-            refuse!("the en passant field is a square of the board, or -, not `{text}`");
+        };
+        // Fairy-Stockfish writes the two squares in rising order, whichever is the pawn's.
+        let (square, victim) = match victim {
+            Some(other) if self.letter(square).is_some() => (other, Some(square)),
+            _ => (square, victim),
         };
         let skipped = index_of(square);
         let mut victims = self.passers(skipped);
-        victims.retain(|&victim| rest.is_empty() || square_of(victim).to_string() == rest);
+        victims.retain(|&found| victim.is_none_or(|victim| square_of(found) == victim));
         match victims[..] {
             [victim] => Ok(Some(EnPassant { skipped, victim })),
             [] => {
@@ -216,45 +178,25 @@ impl Chess {
             ),
         }
     }
-
-    fn write_rank(&self, row: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters =
-            (0..self.board().columns()).map(|column| self.letter(Square::new(row, column)));
-        let letters: Vec<_> = letters.collect();
-        (letters.chunk_by(|one, next| one.is_none() && next.is_none())).try_for_each(
-            |run| match run[0] {
-                Some(letter) => f.write_char(letter),
-                None => write!(f, "{}", run.len()),
-            },
-        )
-    }
 }
 
 /// Writes FEN. The en passant square is given only if that capture is legal.
 impl fmt::Display for Chess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let state = &self.state;
-        for row in (0..self.board().rows()).rev() {
-            self.write_rank(row, f)?;
-            f.write_char(if row > 0 { '/' } else { ' ' })?;
-        }
-        let held = RIGHTS.iter().filter(|&&(_, side, rightwards)| {
-            bits(state.castlers & self.side(side))
-                .any(|at| (at as u8 > self.royal(side)) == rightwards)
-        });
-        let rights: String = held.map(|right| right.0).collect();
-        let rights = if rights.is_empty() { "-" } else { &rights };
+        let placement = write_placement(self.board(), |square| self.letter(square));
+        let rights = self.rights_text();
         let passant = match state.en_passant {
             None => "-".to_owned(),
             Some(it) if self.passers(it.skipped).len() == 1 => square_of(it.skipped).to_string(),
             Some(it) => format!("{}{}", square_of(it.skipped), square_of(it.victim)),
         };
         let mover = ['w', 'b'][state.mover.index()];
-        write!(
-            f,
-            "{mover} {rights} {passant} {} {}",
-            state.quiet_plies, state.move_number
-        )
+        write!(f, "{placement} {mover} {rights} {passant} ")?;
+        if self.rules.variant.ends.checks_to_win.is_some() {
+            write!(f, "{}+{} ", state.checks_left[0], state.checks_left[1])?;
+        }
+        write!(f, "{} {}", state.quiet_plies, state.move_number)
     }
 }
 

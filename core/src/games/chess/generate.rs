@@ -4,31 +4,10 @@
 //! are tried out: a pin, a lame piece's leg, or the line of a cannon or a grasshopper, where a piece
 //! that arrives becomes the screen.
 
-use super::moves::Effect;
-use super::rules::bit;
-use super::{Chess, EnPassant, Move};
+use super::grid::{bit, squares};
+use super::moves::{Effect, Move};
+use super::position::{Chess, EnPassant, Tripwires};
 use crate::game::Player;
-use crate::games::bits;
-
-/// Moves from `leaving`, and moves to `arriving`, must be tried out.
-#[derive(Clone, Copy)]
-pub(super) struct Tripwires {
-    leaving: u128,
-    arriving: u128,
-}
-
-impl Tripwires {
-    /// Every move is tried out.
-    pub(super) const IN_CHECK: Self = Self {
-        leaving: u128::MAX,
-        arriving: 0,
-    };
-}
-
-#[inline]
-fn squares(set: u128) -> impl Iterator<Item = u8> {
-    bits(set).map(|square| square as u8)
-}
 
 impl Chess {
     #[inline]
@@ -39,14 +18,30 @@ impl Chess {
             || self.castlings().next().is_some()
     }
 
-    /// Adds the legal moves, or only those that end on one of `wanted`.
+    /// Adds the legal moves.
     #[inline]
-    pub(super) fn add_moves(&self, wanted: u128, out: &mut Vec<Move>) {
+    pub(super) fn add_legal_moves(&self, out: &mut Vec<Move>) {
+        if self.rules.variant.must_capture {
+            let before = out.len();
+            self.add_moves(self.side(self.state.mover.other()), 0, out);
+            if out.len() > before {
+                return;
+            }
+        }
+        self.add_moves(u128::MAX, 0, out);
+    }
+
+    /// Adds the moves that leave no check, or only those that end on one of `wanted`, and the
+    /// promotions on `crowning`.
+    #[inline]
+    pub(super) fn add_moves(&self, wanted: u128, crowning: u128, out: &mut Vec<Move>) {
         let (mover, wires) = (self.state.mover, self.state.wires);
-        let last_rank = self.rules.home_ranks[mover.other().index()];
+        let zone = self.rules.camp(mover).promotion_zone;
         for from in squares(self.side(mover)) {
+            let promotes = self.rules.roles.promoter.has(self.man(from));
+            let wanted = if promotes { wanted | crowning } else { wanted };
             let legal = self.keep_safe(from, self.destinations(from) & wanted, wires);
-            if legal & last_rank != 0 && self.rules.is_pawn(self.man(from)) {
+            if legal & zone != 0 && promotes {
                 squares(legal).for_each(|to| self.add_pawn_move(from, to, out));
             } else {
                 let effect = Effect::Plain;
@@ -71,16 +66,16 @@ impl Chess {
     }
 
     fn add_pawn_move(&self, from: u8, to: u8, out: &mut Vec<Move>) {
-        let (rules, mover) = (&self.rules, self.state.mover);
-        if rules.home_ranks[mover.other().index()] & bit(to) == 0 || rules.promotions.is_empty() {
+        let camp = self.rules.camp(self.state.mover);
+        if camp.promotion_zone & bit(to) == 0 {
             return out.push(Move {
                 from,
                 to,
                 effect: Effect::Plain,
             });
         }
-        out.extend(rules.promotions.iter().map(|&black| {
-            let (man, letter) = (black.of(mover), rules.letter(black) as u8);
+        out.extend(camp.promotions.iter().map(|&man| {
+            let letter = self.rules.letter(man).to_ascii_lowercase() as u8;
             Move {
                 from,
                 to,
@@ -162,37 +157,61 @@ impl Chess {
         wires
     }
 
-    /// The mover's pawns that can legally capture en passant.
+    /// The mover's men that can legally capture en passant. A piece other than the pawn does not
+    /// if it could go to the same square quietly.
     pub(super) fn passant_captors(&self, passant: EnPassant) -> impl Iterator<Item = u8> {
         let (mover, EnPassant { skipped, victim }) = (self.state.mover, passant);
+        let (roles, target) = (
+            &self.rules.roles,
+            bit(skipped) & self.rules.camp(mover).passant_zone,
+        );
         squares(self.rules.suspects(mover, skipped) & self.side(mover)).filter(move |&from| {
-            self.rules.is_pawn(self.man(from))
-                && (self.rules.post(self.man(from), from).reach)
-                    .captures(bit(skipped), self.occupied())
+            let man = self.man(from);
+            roles.passant_captor.has(man)
+                && self
+                    .rules
+                    .post(man, from)
+                    .reach
+                    .captures(target, self.occupied())
+                && (roles.pawn.has(man) || self.destinations(from) & target == 0)
                 && self.is_safe(from, skipped, victim)
         })
     }
 
     #[inline]
     fn castlings(&self) -> impl Iterator<Item = Move> {
-        let rooks = self.state.castlers & self.side(self.state.mover);
-        squares(rooks).filter_map(|rook| self.castling(rook))
+        squares(self.castling_rooks(self.state.mover)).filter_map(|rook| self.castling(rook))
+    }
+
+    #[inline]
+    pub(super) fn castling_rooks(&self, side: Player) -> u128 {
+        self.state.castlers & self.side(side) & !bit(self.state.castling_kings[side.index()])
     }
 
     fn castling(&self, rook: u8) -> Option<Move> {
-        let (foe, from) = (self.state.mover.other(), self.royal(self.state.mover));
+        let (mover, foe) = (self.state.mover, self.state.mover.other());
+        let (from, royal) = (self.state.castling_kings[mover.index()], self.royal(mover));
         let span = |one: u8, other: u8| 2 * bit(one.max(other)) - bit(one.min(other));
         let others = self.occupied() ^ bit(from) ^ bit(rook);
         if others & span(from, rook) != 0 {
             return None;
         }
         let (to, rook_to) = self.rules.castling_squares(from, rook)?;
+        let (royal_path, royal) = if from == royal {
+            (span(from, to), to)
+        } else {
+            (0, royal)
+        };
         let is_legal = others & (span(from, to) | span(rook, rook_to)) == 0
-            && !squares(span(from, to)).any(|at| self.is_attacked(at, foe, self.occupied(), 0))
-            && !self.is_attacked(to, foe, others | bit(to) | bit(rook_to), 0);
+            && !squares(royal_path).any(|at| self.is_attacked(at, foe, self.occupied(), 0))
+            && !self.is_attacked(royal, foe, others | bit(to) | bit(rook_to), 0);
         let reach = &self.rules.post(self.man(from), from).reach;
         let is_ambiguous = to == from || reach.targets(self.occupied()).quiet & bit(to) != 0;
-        let to = if is_ambiguous { rook } else { to };
+        let to = if is_ambiguous || self.rules.variant.is_chess960 {
+            rook
+        } else {
+            to
+        };
         is_legal.then_some(Move {
             from,
             to,

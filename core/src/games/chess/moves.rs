@@ -1,13 +1,10 @@
-//! A move, and its text.
+//! A move.
 
 use std::fmt;
 
-use super::error::colour;
-use super::rules::{Man, bit, index_of, square_of};
-use super::{Chess, Game};
+use super::grid::square_of;
+use super::man::Man;
 use crate::board::Square;
-use crate::games::notation::read_move;
-use crate::games::{Notation, ParseError};
 
 /// A move of chess. It prints as its two squares and any promotion: `e2e4`, `e7e8q`.
 ///
@@ -62,55 +59,5 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// Reads one file and a rank from the front of `text`, and gives the rest.
-pub(super) fn split_square(text: &str) -> Option<(Square, &str)> {
-    let rest = text.strip_prefix(|file: char| file.is_ascii_alphabetic())?;
-    let rest = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
-}
-
-impl Notation for Chess {
-    fn parse_move(&self, text: &str) -> Result<Move, ParseError> {
-        read_move(self, text, |text| {
-            let text = text.to_ascii_lowercase().replace(['-', ' ', '='], "");
-            let mut legal = Vec::new();
-            self.moves(&mut legal);
-            let found = legal.iter().find(|one| one.to_string() == text);
-            found.copied().ok_or_else(|| self.why_not(&text, &legal))
-        })
-    }
-}
-
-impl Chess {
-    fn why_not(&self, text: &str, legal: &[Move]) -> String {
-        let squares =
-            split_square(text).and_then(|(from, rest)| Some((from, split_square(rest)?.0)));
-        let Some((from, to)) = squares else {
-            return "a move is two squares and any promotion, such as e2e4 or e7e8q".to_owned();
-        };
-        if let Some(outside) = [from, to]
-            .into_iter()
-            .find(|&at| !self.board().contains(at))
-        {
-            return format!("{outside} is off the board");
-        }
-        let (mover, start) = (self.state.mover, index_of(from));
-        if self.side(mover) & bit(start) == 0 {
-            return format!("{} has no piece on {from}", colour(mover));
-        }
-        let same_way = legal
-            .iter()
-            .filter(|one| (one.from(), one.to()) == (from, to));
-        let spellings: Vec<_> = same_way.map(Move::to_string).collect();
-        if !spellings.is_empty() {
-            format!("write {}", spellings.join(" or "))
-        } else if self.destinations(start) & bit(index_of(to)) != 0 {
-            format!("it would leave {} in check", colour(mover))
-        } else {
-            format!("the piece on {from} cannot go to {to}")
-        }
     }
 }

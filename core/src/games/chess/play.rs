@@ -1,21 +1,21 @@
 //! Making a move.
 
-use super::moves::Effect;
-use super::rules::{Man, bit};
-use super::{Chess, EnPassant, Move};
-use crate::game::Player;
+use super::grid::bit;
+use super::man::Man;
+use super::moves::{Effect, Move};
+use super::position::{Chess, EnPassant};
 
 impl Chess {
     #[inline]
     pub(super) fn make(&mut self, Move { from, to, effect }: Move) {
         let (mover, man) = (self.state.mover, self.man(from));
         let captures = self.side(mover.other()) & bit(to) != 0;
-        let is_pawn = self.rules.is_pawn(man);
+        let resets_clock = captures
+            || effect == Effect::EnPassant
+            || self.is_irreversible(man, from, to)
+            || matches!(effect, Effect::Promotion { .. });
         let passed = self.state.en_passant.take();
-        let skipped = is_pawn
-            .then(|| self.skipped_by(man, from, to))
-            .flatten()
-            .filter(|_| !captures);
+        let skipped = self.skipped_by(man, from, to).filter(|_| !captures);
         if captures {
             self.lift(to);
         }
@@ -37,7 +37,7 @@ impl Chess {
         }
 
         let state = &mut self.state;
-        state.quiet_plies = if captures || is_pawn {
+        state.quiet_plies = if resets_clock {
             0
         } else {
             state.quiet_plies.saturating_add(1)
@@ -49,6 +49,20 @@ impl Chess {
             skipped,
             victim: to,
         }));
+        if self.is_check() {
+            let left = &mut self.state.checks_left[mover.index()];
+            *left = left.saturating_sub(1);
+        }
+    }
+
+    /// Whether a move restarts the clock by the piece that makes it: the pawn, or a piece in that
+    /// role that cannot step straight back.
+    #[inline]
+    fn is_irreversible(&self, man: Man, from: u8, to: u8) -> bool {
+        let roles = &self.rules.roles;
+        roles.clock_resetter.has(man)
+            && (roles.pawn.has(man)
+                || self.rules.post(man, to).reach.targets(0).quiet & bit(from) == 0)
     }
 
     /// The square that a pawn skips, if this is its double step.
@@ -56,8 +70,7 @@ impl Chess {
     fn skipped_by(&self, pawn: Man, from: u8, to: u8) -> Option<u8> {
         let post = self.rules.post(pawn, from);
         let (skipped, _) = post.double_steps.iter().find(|&&(_, end)| end == to)?;
-        (post.reach.leaps.quiet & bit(to) == 0 && self.occupied() & bit(*skipped) == 0)
-            .then_some(*skipped)
+        (self.occupied() & bit(*skipped) == 0).then_some(*skipped)
     }
 
     /// Works out what the new mover needs to know.
@@ -72,9 +85,16 @@ impl Chess {
         let man = self.man(square);
         let (post, state) = (self.rules.post(man, square), &mut self.state);
         state.sides[man.side().index()] ^= bit(square);
-        state.castlers &= !bit(square);
+        if state.castlers & bit(square) != 0 {
+            // A side's rights go with its king, or with its last rook.
+            let (side, own) = (man.side().index(), state.sides[man.side().index()]);
+            let is_king = state.castling_kings[side] == square;
+            state.castlers ^= bit(square);
+            if is_king || state.castlers & own == bit(state.castling_kings[side]) {
+                state.castlers &= !own;
+            }
+        }
         state.hash ^= post.hash;
-        state.worth -= post.worth;
     }
 
     #[inline]
@@ -83,10 +103,8 @@ impl Chess {
         state.men[usize::from(square % 128)] = man;
         state.sides[side.index()] |= bit(square);
         state.hash ^= post.hash;
-        state.worth += post.worth;
-        if man.of(Player::Second) == self.rules.royal {
+        if self.rules.roles.royal.has(man) {
             state.royals[side.index()] = square;
-            state.castlers &= !self.rules.home_ranks[side.index()];
         }
     }
 }

@@ -3,10 +3,10 @@
 //! Along any ray the squares' numbers only rise or only fall, so the nearest piece on it is the
 //! lowest or the highest bit.
 
-use super::rules::index_of;
+use super::grid::{facing, index_of, set_of, steps};
 use crate::board::{Board, Square};
 use crate::game::Player;
-use crate::piece::{MoveSet, Path, Ray};
+use crate::piece::{Path, Ray};
 
 /// The squares reached by a ray, or by all of a piece's rays.
 #[derive(Clone, Copy, Default)]
@@ -33,8 +33,8 @@ struct Line {
 enum Way {
     Cannon,
     Grasshopper,
-    /// For each step, the square that would block it, and where it ends.
-    Lame(Box<[(u8, u8)]>),
+    /// For each step, the squares that would block it, and the one where it ends.
+    Lame(Box<[(u128, u128)]>),
 }
 
 #[derive(Default)]
@@ -61,26 +61,25 @@ fn up_to(line: u128, stops: u128, rising: bool) -> u128 {
 }
 
 impl Reach {
-    pub(super) fn new(moves: &MoveSet, side: Player, from: Square, board: Board) -> Self {
+    pub(super) fn new(
+        rays: impl Iterator<Item = Ray>,
+        side: Player,
+        from: Square,
+        board: Board,
+    ) -> Self {
         let mut reach = Self::default();
-        for &ray in moves.rays() {
+        for ray in rays {
             let steps: Vec<_> = steps(ray, side, from, board).collect();
-            let Some(&(_, first)) = steps.first() else {
+            let Some(&first) = steps.first() else {
                 continue;
             };
-            let within = |range: u32| {
-                steps
-                    .iter()
-                    .take(range as usize)
-                    .map(|&(_, to)| 1 << to)
-                    .sum()
-            };
+            let within = |range: u32| set_of(steps.iter().copied().take(range as usize));
             let in_range = Targets {
                 quiet: within(ray.quiet_range()),
                 capture: within(ray.capture_range()),
             };
             reach.might_capture |= in_range.capture;
-            let rising = first > index_of(from);
+            let rising = index_of(first) > index_of(from);
             let mut add = |way| {
                 reach.others.push(Line {
                     in_range,
@@ -92,7 +91,21 @@ impl Reach {
                 Path::Leap if steps.len() == 1 => reach.leaps.add(in_range, u128::MAX),
                 Path::Leap if rising => reach.rising.push(in_range),
                 Path::Leap => reach.falling.push(in_range),
-                Path::Lame => add(Way::Lame(steps.into())),
+                Path::Lame => {
+                    let legs = |at| {
+                        set_of(
+                            ray.legs()
+                                .filter_map(|leg| board.step(at, facing(side, leg))),
+                        )
+                    };
+                    let starts = std::iter::once(from).chain(steps.iter().copied());
+                    add(Way::Lame(
+                        starts
+                            .zip(&steps)
+                            .map(|(at, &to)| (legs(at), set_of([to])))
+                            .collect(),
+                    ));
+                }
                 Path::Cannon => add(Way::Cannon),
                 Path::Grasshopper => add(Way::Grasshopper),
             }
@@ -145,7 +158,7 @@ impl Reach {
             let between = up_to(line.in_range.capture, target, line.rising);
             leaving |= between;
             match &line.way {
-                Way::Lame(steps) => steps.iter().for_each(|&(leg, _)| leaving |= 1 << leg),
+                Way::Lame(steps) => steps.iter().for_each(|&(legs, _)| leaving |= legs),
                 Way::Cannon | Way::Grasshopper => arriving |= between,
             }
         }
@@ -161,29 +174,9 @@ impl Line {
             Way::Cannon => up_to(beyond_screen, occupied, self.rising),
             Way::Grasshopper => up_to(beyond_screen, u128::MAX, self.rising),
             Way::Lame(steps) => {
-                let open = steps
-                    .iter()
-                    .take_while(|&(leg, _)| occupied >> leg & 1 == 0);
-                open.map(|&(_, to)| 1 << to).sum::<u128>() & !beyond_screen
+                let open = steps.iter().take_while(|&(legs, _)| occupied & legs == 0);
+                open.map(|&(_, to)| to).sum::<u128>() & !beyond_screen
             }
         }
     }
-}
-
-/// Each step of a ray that is in range and on the board: its leg, if it has one, and its end.
-pub(super) fn steps(
-    ray: Ray,
-    side: Player,
-    from: Square,
-    board: Board,
-) -> impl Iterator<Item = (u8, u8)> {
-    let shifted = move |from: Square, (rows, columns): (isize, isize)| {
-        let sign = side.sign() as isize;
-        board.step(from, (sign * rows, sign * columns))
-    };
-    (0..ray.quiet_range().max(ray.capture_range())).scan(from, move |at, _| {
-        let leg = shifted(*at, ray.leg().unwrap_or(ray.step()))?;
-        *at = shifted(*at, ray.step())?;
-        Some((index_of(leg), index_of(*at)))
-    })
 }

@@ -177,6 +177,18 @@ impl Maxit {
         (best - swing - middle, best + swing)
     }
 
+    /// In sixteenths, the worth of an open cell if the next two moves take the best that they can.
+    #[inline]
+    fn exchange(&self, rank: usize) -> i32 {
+        let (grid, rest) = (&self.grid, self.state.remaining & !(1 << rank));
+        let (reply, answer) = bits(rest & grid.others(rank))
+            .next()
+            .map_or((0, 0), |reply| {
+                (grid.value(reply), grid.best_of(rest & grid.others(reply)))
+            });
+        12 * grid.value(rank) - 8 * reply + 3 * answer
+    }
+
     /// The first player's margins after the mover has gained from `least` to `most`.
     #[inline]
     fn after_gaining(&self, (least, most): (i32, i32)) -> RangeInclusive<Value> {
@@ -255,26 +267,33 @@ impl Game for Maxit {
         self.state.lead * self.state.mover.sign()
     }
 
-    /// The score, plus half of the best cell that is open to the player to move.
+    /// The score, plus what the player to move can expect to gain by the next exchange of cells.
     ///
     /// **What it measures.** The plain difference in points is blind to the one thing that a move
     /// decides besides its own value: which row and column it hands to the opponent. A search that
-    /// stops on a greedy move then loves exactly the lines where a large cell is left hanging. The
-    /// best open cell is what the last move gave away, and so what the mover is about to collect.
+    /// stops on a greedy move then loves exactly the lines where a large cell is left hanging. So
+    /// each of the three best open cells is followed through the best reply and the best answer to
+    /// that, and the best of those exchanges counts.
     ///
-    /// **Why half.** Counting all of it would only move the blindness one ply on, as taking that
-    /// cell opens a row and a column in turn, which usually pay most of it back. The game is an
-    /// alternating sum of large cells, and the fair value of such a sum lies midway between its
-    /// last two partial sums. That also keeps the value from swinging between odd and even depths.
+    /// **Why only a part of each cell.** Counting them in full would only move the blindness three
+    /// plies on, as the last cell opens a row and a column in turn. The game is an alternating sum
+    /// of large cells, whose fair value lies between its partial sums, and a greedy reply is only a
+    /// guess at the real one. The shares of ¾, ½ and 3⁄16 were fitted to searches of depth 7 and 8
+    /// on 10×10 boards. They also keep the value from swinging between odd and even depths.
     ///
-    /// **Why this one.** Shares of a quarter, a half, three quarters and the whole were played
-    /// against the plain score on 10×10 boards. A half and three quarters were equally strong, and
-    /// the others weaker. A term for whose turn it is would be the same for all positions at one
-    /// depth, so could change no choice. With the cells in order of value, the term costs one
-    /// look-up, so it takes next to nothing from the depth that a given time reaches.
+    /// **Why this one.** Half of the best open cell is cheaper, but plays worse at equal time.
+    /// Following more cells or more replies guesses better, and loses as much again in depth. A
+    /// term for whose turn it is would be the same for all positions at one depth, so could change
+    /// no choice. The gain is kept between nothing and half of the largest cell left, which it
+    /// seldom leaves anyway, so that [`bounds_at_depth`](Game::bounds_at_depth) can be tight.
     #[inline]
     fn evaluate(&self) -> i32 {
-        (self.state.lead + self.grid.best_of(self.state.open) / 2) * self.state.mover.sign()
+        let exchanges = bits(self.state.open)
+            .take(3)
+            .map(|rank| self.exchange(rank));
+        let most = self.grid.best_of(self.state.remaining) / 2;
+        let gain = (exchanges.fold(0, i32::max) / 16).min(most);
+        (self.state.lead + gain) * self.state.mover.sign()
     }
 
     /// The remaining cells, which also tell whose turn it is, and the current one. Every end is
@@ -290,7 +309,7 @@ impl Game for Maxit {
     }
 
     /// After the best open cell, each turn brings its player between nothing and the largest cell
-    /// left. The evaluation is half a turn more.
+    /// left. The evaluation is at most half a turn more.
     #[inline]
     fn bounds_at_depth(&self, depth: u32) -> RangeInclusive<Value> {
         let best = self.grid.best_of(self.state.open);

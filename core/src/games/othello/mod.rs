@@ -1,13 +1,12 @@
 //! Othello on bitboards, with a1 as bit 0 and h8 as bit 63.
 
 mod board;
+mod text;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use super::notation::read_move;
-use super::{Notation, ParseError, bits};
+use super::bits;
 use crate::board::{Board, Square};
 use crate::game::{Game, Player, Status, Value};
 use board::{CORNERS, flips, neighbours, playable, quadrant};
@@ -61,7 +60,9 @@ impl fmt::Debug for Move {
 
 /// A game of Othello. Black, written `X`, is the first player. Empty squares go to the winner.
 ///
-/// A position is 64 of `X`, `O` and `-` for the squares a1, b1 … h8, then the side to move.
+/// A position is 64 of `X`, `O` and `-` for the squares a1, b1 … h8, then the side to move. `*`
+/// may stand for `X`, and `.` for `-`. Whatever follows a `;`, as in Edax's `.obf` files, is ignored.
+/// A position can also be the moves from the start, such as `f5d6c3`, with or without the passes.
 ///
 /// ```
 /// use menace::games::{Notation, Othello};
@@ -248,71 +249,5 @@ impl Game for Othello {
     #[inline]
     fn plies_left(&self) -> Option<u32> {
         Some(2 * u32::from(self.empties))
-    }
-}
-
-impl Notation for Othello {
-    fn parse_move(&self, text: &str) -> Result<Move, ParseError> {
-        read_move(self, text, |text| {
-            let chosen = match *text.to_ascii_lowercase().as_bytes() {
-                [b'p', b'a', b's', b's'] => Move::PASS,
-                [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Move(8 * (row - b'1') + column - b'a'),
-                _ => return Err("a move is a square from a1 to h8, or pass".to_owned()),
-            };
-            let reason = match chosen {
-                Move::PASS if self.playable == 0 => return Ok(chosen),
-                Move::PASS => "only a player with no other move may pass",
-                _ if self.playable & chosen.bit() != 0 => return Ok(chosen),
-                _ if (self.own | self.foe) & chosen.bit() != 0 => "that square is taken",
-                _ if self.playable == 0 => "no square turns a disc, so the only move is pass",
-                _ => "it turns no disc",
-            };
-            Err(reason.to_owned())
-        })
-    }
-}
-
-impl FromStr for Othello {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let read = |mark: char| match mark.to_ascii_uppercase() {
-            'X' => Ok(Some(Player::First)),
-            'O' => Ok(Some(Player::Second)),
-            '-' => Ok(None),
-            _ => Err(ParseError::Position(format!(
-                "`{mark}` is none of X, O and -"
-            ))),
-        };
-        let marks = text.chars().filter(|mark| !mark.is_whitespace()).map(read);
-        let marks: Vec<_> = marks.collect::<Result<_, _>>()?;
-        let (Some(&Some(mover)), 65) = (marks.last(), marks.len()) else {
-            return Err(ParseError::Position(format!(
-                "an Othello position is 64 squares and then X or O to move, but this has {} marks",
-                marks.len()
-            )));
-        };
-        let discs = |player| {
-            let owned = marks[..64]
-                .iter()
-                .enumerate()
-                .filter(|&(_, &mark)| mark == Some(player));
-            owned.map(|(square, _)| 1u64 << square).sum::<u64>()
-        };
-        let (own, foe) = (discs(mover), discs(mover.other()));
-        Ok(Self::arrange(
-            own,
-            foe,
-            (own | foe).count_zeros() as u8,
-            mover,
-        ))
-    }
-}
-
-impl fmt::Display for Othello {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = |owner: Option<Player>| owner.map_or('-', |player| ['X', 'O'][player.index()]);
-        let squares: String = BOARD.squares().map(|at| mark(self.disc(at))).collect();
-        write!(f, "{squares} {}", mark(Some(self.mover)))
     }
 }

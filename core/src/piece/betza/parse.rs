@@ -48,6 +48,8 @@ pub(crate) const fn parse(text: &str) -> Result<MoveSet, Fault> {
 struct Modifiers {
     quiet: bool,
     capture: bool,
+    en_passant: bool,
+    initial: bool,
     handed: bool,
     directed: bool,
     path: Path,
@@ -84,6 +86,8 @@ impl Reader<'_> {
         let mut seen = Modifiers {
             quiet: false,
             capture: false,
+            en_passant: false,
+            initial: false,
             handed: false,
             directed: false,
             path: Path::Leap,
@@ -94,6 +98,8 @@ impl Reader<'_> {
             match self.peek(0) {
                 b'm' => seen.quiet = true,
                 b'c' => seen.capture = true,
+                b'e' => seen.en_passant = true,
+                b'i' => seen.initial = true,
                 b'n' | b'p' | b'g' if !matches!(seen.path, Path::Leap) => {
                     return fail(self.position, "a move takes only one of n, p and g");
                 }
@@ -155,7 +161,7 @@ impl Reader<'_> {
             index += 1;
         }
         let reason = if self.peek(0).is_ascii_lowercase() {
-            "expected a modifier (f b l r v s h m c n p g) or an atom, which is a capital"
+            "expected a modifier (f b l r v s h m c e i n p g) or an atom, which is a capital"
         } else {
             "expected an atom: one of W F D N A H C Z G L J K R B Q, or a leap such as (1,4)"
         };
@@ -240,7 +246,12 @@ const fn add_term(
 ) -> Result<(), &'static str> {
     let (long, short) = figure.atom;
     match modifiers.path {
-        Path::Lame if long != 2 => return Err("only N, D and A can be lame"),
+        Path::Lame if long != 2 && !matches!(figure.atom, (3, 2)) => {
+            return Err("only N, D, A and Z can be lame");
+        }
+        _ if modifiers.en_passant && (!modifiers.capture || modifiers.initial) => {
+            return Err("e goes with c and without i, as in fceF");
+        }
         Path::Cannon | Path::Grasshopper if range == 1 => {
             return Err("a hopper must ride, as in pR or gNN, or it has nothing to hop");
         }
@@ -266,6 +277,7 @@ const fn add_term(
     } else {
         0
     };
+    moves.en_passant |= modifiers.en_passant;
     let mut index = 0;
     while index < if figure.with_ferz { 16 } else { 8 } {
         let (atom, image) = (if index < 8 { figure.atom } else { FERZ }, index % 8);
@@ -276,6 +288,7 @@ const fn add_term(
             path: modifiers.path,
             quiet,
             capture,
+            is_initial: modifiers.initial,
         };
         if images >> image & 1 == 1 && !moves.insert(ray) {
             return Err("a piece has at most 256 directions");

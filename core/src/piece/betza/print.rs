@@ -15,6 +15,7 @@ const DIRECTIONS: [&str; 23] = [
 /// Rays that one term could give, were it not for their directions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Family {
+    is_initial: bool,
     path: Path,
     mode: &'static str,
     atom: Atom,
@@ -36,9 +37,10 @@ pub(in crate::piece) fn print(moves: &MoveSet) -> String {
             Path::Cannon => "p",
             Path::Grasshopper => "g",
         };
+        let initial = if family.is_initial { "i" } else { "" };
         for directions in cover(family.atom, images) {
             terms.push(format!(
-                "{}{directions}{path}{}",
+                "{initial}{}{directions}{path}{}",
                 family.mode,
                 figure(family, royal)
             ));
@@ -56,16 +58,22 @@ pub(in crate::piece) fn print(moves: &MoveSet) -> String {
 
 fn families(moves: &MoveSet) -> BTreeMap<Family, Images> {
     let mut families = BTreeMap::new();
-    for ray in moves.rays() {
+    for ray in moves.all_rays() {
         let (rows, columns) = (ray.rows.abs(), ray.columns.abs());
         let atom = (rows.max(columns), rows.min(columns));
-        let uses: &[_] = if ray.quiet == ray.capture {
-            &[("", ray.quiet)]
+        let [both, capturing] = if moves.en_passant && !ray.is_initial {
+            ["mce", "ce"]
         } else {
-            &[("m", ray.quiet), ("c", ray.capture)]
+            ["", "c"]
+        };
+        let uses: &[_] = if ray.quiet == ray.capture {
+            &[(both, ray.quiet)]
+        } else {
+            &[("m", ray.quiet), (capturing, ray.capture)]
         };
         for &(mode, range) in uses.iter().filter(|(_, range)| *range > 0) {
             let family = Family {
+                is_initial: ray.is_initial,
                 path: ray.path,
                 mode,
                 atom,

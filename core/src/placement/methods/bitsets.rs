@@ -5,11 +5,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Context, Job, Offer, Worker, bits, scatter};
+use crate::bits::bits;
 use crate::placement::CountError;
-use crate::placement::problem::{Need, Problem};
-use crate::placement::search_tree::{Opening, SearchTree};
-use crate::placement::setup::Goal;
+use crate::placement::graph::search_tree::{Opening, SearchTree};
+use crate::placement::method::{Context, Job, Need, Offer, Problem, Worker, scatter};
+use crate::placement::question::Goal;
 use crate::simd::{Isa, with_isa};
 
 /// The matrix of so many vertices takes 32 MB.
@@ -24,6 +24,8 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         return Err("at most 16,384 squares and 1,024 pieces");
     }
     let words = tree.graph.len().div_ceil(64) as f64;
+    let bytes = tree.graph.len() as f64 * words * 8.0;
+    problem.afford(bytes)?;
     let nodes_at = |depths: Range<usize>| {
         tree.sizes()
             .iter()
@@ -38,7 +40,7 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         }
         _ => nodes_at(0..usize::MAX) * (15.0 + words),
     };
-    Ok(Offer::new(nanoseconds * 1e-9, || Bitsets::new(tree)))
+    Ok(Offer::new(nanoseconds * 1e-9, || Bitsets::new(tree)).requiring(bytes))
 }
 
 struct Bitsets {
@@ -60,11 +62,11 @@ impl Bitsets {
             for (index, word) in row.iter_mut().enumerate() {
                 *word = within(&(vertex + 1..graph.len()), index);
             }
-            for &other in &graph.neighbours[vertex] {
-                row[other as usize / 64] &= !(1 << (other % 64));
+            for other in graph.neighbours(vertex) {
+                row[other / 64] &= !(1 << (other % 64));
             }
         }
-        let unweighted = graph.vertices.iter().all(|vertex| vertex.weight == 1);
+        let unweighted = graph.is_unweighted();
         Self {
             openings: tree.openings(),
             tree,
@@ -157,16 +159,16 @@ impl Search<'_> {
         }
         for child in children {
             let vertex = tree.graph.vertices[child];
-            if tree.goal == Goal::Top && self.placed[0] + tree.room[child] < self.fullest {
+            if tree.goal.is_top() && self.placed[0] + tree.room[child] < self.fullest {
                 break;
             }
             if vertex.weight <= heaviest {
                 for word in child / 64..job.words {
                     below[word] = free[word] & job.compatible(child)[word];
                 }
-                self.placed[vertex.spot.kind] += vertex.weight;
+                self.placed[vertex.man.kind] += vertex.weight;
                 self.visit(isa, below, child + 1)?;
-                self.placed[vertex.spot.kind] -= vertex.weight;
+                self.placed[vertex.man.kind] -= vertex.weight;
             }
         }
         Ok(())
@@ -184,7 +186,7 @@ impl Search<'_> {
         if choices.is_empty() {
             return 0;
         }
-        let kind = tree.graph.vertices[choices.start].spot.kind;
+        let kind = tree.graph.vertices[choices.start].man.kind;
         self.placed[kind] += 1;
         let (lasts, _) = tree.next_choices(&self.placed, choices.start);
         self.placed[kind] -= 1;

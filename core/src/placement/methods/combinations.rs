@@ -1,6 +1,6 @@
 //! Subsets of up to 32 things as bit masks, numbered in rising order among those of their size.
 
-use super::bits;
+use crate::bits::bits;
 
 static BINOMIALS: [[u32; 34]; 33] = {
     let mut table = [[0; 34]; 33];
@@ -22,7 +22,7 @@ pub(super) fn binomial(things: usize, chosen: usize) -> usize {
 }
 
 pub(super) fn number_of(subset: u32) -> usize {
-    bits(subset.into())
+    bits(subset)
         .zip(1..)
         .map(|(thing, place)| binomial(thing, place))
         .sum()
@@ -42,7 +42,7 @@ pub(super) fn numbered(mut number: usize, size: usize) -> u32 {
 
 /// Puts the bits of `subset` on the set bits of `onto`, in order.
 pub(super) fn spread(subset: u32, onto: u32) -> u32 {
-    bits(onto.into())
+    bits(onto)
         .enumerate()
         .map(|(place, thing)| (subset >> place & 1) << thing)
         .sum()

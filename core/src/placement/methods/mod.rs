@@ -1,29 +1,34 @@
-//! The counting algorithms. Each says whether it fits a problem and at what cost, and cuts the
-//! problem into tasks whose tallies add up.
+//! The counting algorithms, and the list of them.
 //!
-//! To add one, write its `offer` and give it a line in `methods!`.
+//! To add one, write its `offer` and give it a line in `methods!`. That line names each version of
+//! the method's cut into tasks, the current one first. A release that changes which tasks a method
+//! makes, or what they count, adds a version, and keeps the old one for the files that name it.
 
 mod bitsets;
+mod branching;
+mod clusters;
 mod colours;
 mod combinations;
+mod covering;
 pub(super) mod formulas;
-mod frontier;
+pub(super) mod frontier;
 mod halves;
-pub(super) mod plain;
+pub(super) mod interpolation;
+mod lattice;
+mod matching;
+mod plain;
+mod quarters;
 mod rows;
 mod subsets;
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::CountError;
-use super::problem::{Need, Problem};
-use super::tally::Tally;
-use crate::Cancel;
-use crate::simd::InstructionSet;
+use crate::placement::Rule;
+use crate::placement::method::{Need, Offer, Problem};
 
 macro_rules! methods {
-    ($($(#[$doc:meta])* $method:ident $name:literal $offer:path;)*) => {
+    ($($(#[$doc:meta])* $method:ident $name:literal $($version:literal => $offer:path),+;)*) => {
         /// An algorithm for counting. The planner picks one, unless the caller does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -41,37 +46,115 @@ macro_rules! methods {
                 }
             }
 
-            /// A method may decline early once it is sure to lose to `rival_seconds`.
-            pub(super) fn offer(self, problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+            /// Each version of its cut, the current one first.
+            const fn schemes(self) -> &'static [Scheme] {
                 match self {
-                    $(Self::$method => $offer(problem, rival_seconds),)*
+                    $(Self::$method => &[
+                        $(Scheme { method: Self::$method, version: $version, offer: $offer }),+
+                    ],)*
                 }
             }
         }
     };
 }
 
-// Those that are quickest to estimate come first, so that the others can often be skipped.
+// A new method goes last, since the variants' numbers are public.
 methods! {
-    /// Closed forms and recurrences: rooks, bishops, and questions that settle themselves.
-    Formulas "formulas" formulas::offer;
+    /// Closed forms and recurrences: rooks, bishops, and questions that need no search.
+    Formulas "formulas" 1 => formulas::offer;
     /// Joins the two halves of the board, for queens and for queens with a short leap.
-    Halves "halves" halves::offer;
+    Halves "halves" 1 => halves::offer;
     /// A sweep over the sets of columns, for a rook with short leaps.
-    Subsets "subsets" subsets::offer;
+    Subsets "subsets" 2 => subsets::offer, 1 => subsets::offer_whole;
     /// Vectorised backtracking with one piece a row, for any piece that includes the rook.
-    Rows "rows" rows::offer;
+    Rows "rows" 1 => rows::offer;
     /// Lists one colour and counts the other, for a leaper that always changes colour, alone or
     /// with the bishop.
-    Colours "colours" colours::offer;
+    Colours "colours" 1 => colours::offer;
     /// Backtracking over bit sets, for any question. Best for a few pieces.
-    Bitsets "bitsets" bitsets::offer;
+    Bitsets "bitsets" 1 => bitsets::offer;
     /// A sweep over the squares that merges equal futures, for any question. Best for leapers.
-    Frontier "frontier" frontier::offer;
+    Frontier "frontier" 2 => frontier::offer, 1 => frontier::offer_whole;
     /// `Frontier` with every other line swept backwards, to confirm a count by a second route.
-    Snake "snake" frontier::offer_snake;
+    Snake "snake" 2 => frontier::offer_snake, 1 => frontier::offer_whole_snake;
     /// Simple backtracking, for any question. The reference for the others.
-    Plain "plain" plain::offer;
+    Plain "plain" 1 => plain::offer;
+    /// Backtracking over the pieces that could cover a square, for the covering rules. Best for a
+    /// few riders.
+    Guards "guards" 1 => covering::offer_guards;
+    /// A sweep that merges placements which leave the same squares to be covered, for the covering
+    /// rules.
+    Needs "needs" 1 => covering::offer_needs;
+    /// Counts the two colours of the board apart, for queens and for any rook whose other moves keep
+    /// their colour.
+    Quarters "quarters" 1 => quarters::offer;
+    /// The cluster expansion, for a few pieces on a board of any size, and for queens on a strip.
+    Clusters "clusters" 1 => clusters::offer;
+    /// Sweeps of small rectangles that add up to a large one, for a set number of leapers.
+    Lattice "lattice" 1 => lattice::offer;
+    /// A proven recurrence in the side of a square board, for a few riders.
+    Interpolation "interpolation" 1 => interpolation::offer;
+    /// A maximum matching, for as many as fit of a piece that never attacks its own colour.
+    Matching "matching" 1 => matching::offer;
+    /// Branch and bound, for how many pieces fit.
+    Branching "branching" 1 => branching::offer;
+}
+
+impl Method {
+    /// The cut that a fresh count uses.
+    pub(crate) const fn scheme(self) -> Scheme {
+        self.schemes()[0]
+    }
+
+    /// The methods that the planner asks, in order. Those that work on the conflict graph come last,
+    /// since a cheap offer from another spares building it. `Snake` never beats `Frontier`.
+    pub(crate) fn candidates() -> impl Iterator<Item = Self> {
+        const ON_THE_GRAPH: &[Method] = &[
+            Method::Matching,
+            Method::Colours,
+            Method::Bitsets,
+            Method::Frontier,
+            Method::Plain,
+            Method::Branching,
+        ];
+        let others = Self::ALL.iter().copied();
+        others
+            .filter(|method| *method != Self::Snake && !ON_THE_GRAPH.contains(method))
+            .chain(ON_THE_GRAPH.iter().copied())
+    }
+}
+
+/// One version of one method's cut into tasks.
+#[derive(Clone, Copy)]
+pub(crate) struct Scheme {
+    pub(crate) method: Method,
+    version: u32,
+    offer: fn(&Problem, f64) -> Result<Offer, Need>,
+}
+
+impl Scheme {
+    /// By the name that a checkpoint stores.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let mut all = Method::ALL.iter().flat_map(|method| method.schemes());
+        all.find(|scheme| scheme.to_string() == name).copied()
+    }
+
+    /// A method may decline early once it is sure to lose to `rival_seconds`.
+    pub(crate) fn offer(self, problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+        let knows_rule = matches!(self.method, Method::Guards | Method::Needs)
+            || problem.cells.rule() == Rule::Independent
+            || problem.cells.trivial_count().is_some();
+        if !knows_rule {
+            return Err("the independent rule");
+        }
+        (self.offer)(problem, rival_seconds)
+    }
+}
+
+impl fmt::Display for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.method, self.version)
+    }
 }
 
 impl fmt::Display for Method {
@@ -100,93 +183,3 @@ impl FromStr for Method {
     all = Method::ALL.iter().map(|method| method.name()).collect::<Vec<_>>().join(", ")
 )]
 pub struct ParseMethodError(String);
-
-/// What a method would cost. The figures depend on the problem alone, never on the machine.
-pub(super) struct Offer {
-    /// On one core of about 3 GHz with AVX2.
-    pub(super) seconds: f64,
-    pub(super) memory: Memory,
-    /// Whether it cuts the problem into more than one task.
-    pub(super) divisible: bool,
-    pub(super) cut: Box<dyn FnOnce() -> Box<dyn Job>>,
-}
-
-impl Offer {
-    /// Of a divisible job that needs next to no memory.
-    fn new<J: Job + 'static>(seconds: f64, cut: impl FnOnce() -> J + 'static) -> Self {
-        Self {
-            seconds,
-            memory: Memory::default(),
-            divisible: true,
-            cut: Box::new(|| Box::new(cut())),
-        }
-    }
-}
-
-/// In bytes.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Memory {
-    /// Without which the method fails.
-    pub(super) required: f64,
-    /// Used once if the limit allows.
-    pub(super) shared: f64,
-    /// Used by each thread if the limit allows.
-    pub(super) per_thread: f64,
-}
-
-/// A problem cut into tasks. Which tasks there are, and what each counts, is stored in checkpoints.
-pub(super) trait Job: Send + Sync {
-    fn tasks(&self) -> u64;
-
-    /// Something that runs tasks on one thread, and may keep its buffers between them.
-    fn worker<'a>(&'a self, context: &'a Context<'a>) -> Worker<'a>;
-}
-
-pub(super) type Worker<'a> = Box<dyn FnMut(u64) -> Result<Tally, CountError> + 'a>;
-
-/// All that a method sees of the run.
-pub(super) struct Context<'a> {
-    /// For all workers together.
-    pub(super) memory_limit: usize,
-    pub(super) workers: usize,
-    pub(super) instructions: InstructionSet,
-    pub(super) cancel: &'a Cancel,
-    /// Takes the fraction done of a job that is one task.
-    pub(super) progress: &'a (dyn Fn(f64) + Sync),
-}
-
-impl Context<'_> {
-    #[inline]
-    pub(super) fn check_cancel(&self) -> Result<(), CountError> {
-        if self.cancel.is_cancelled() {
-            Err(CountError::Cancelled)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn check_memory(&self, bytes: usize) -> Result<(), CountError> {
-        if bytes > self.memory_limit {
-            Err(CountError::outgrown(self.memory_limit))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Maps `0..tasks` onto itself so that any stretch is a fair sample, which keeps the time left true.
-fn scatter(task: u64, tasks: u64) -> u64 {
-    /// A prime above any number of tasks, and so a stride that reaches them all.
-    const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
-    (u128::from(task) * STRIDE % u128::from(tasks)) as u64
-}
-
-/// The positions of a word's set bits, lowest first.
-#[inline]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Context, Job, Offer, Worker, scatter};
-use crate::placement::problem::{Need, Problem};
-use crate::placement::search_tree::{Opening, SearchTree};
+use crate::placement::graph::search_tree::{Opening, SearchTree};
+use crate::placement::method::{Context, Job, Need, Offer, Problem, Worker, scatter};
 
 const SECONDS_A_NODE: f64 = 4e-7;
 
@@ -15,27 +14,6 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         openings: tree.openings(),
         tree,
     }))
-}
-
-/// Steps to the next node in depth-first order, and leaves the first `fixed` vertices alone.
-/// Returns false once there is none.
-pub(in crate::placement) fn advance(
-    tree: &SearchTree,
-    chosen: &mut Vec<usize>,
-    fixed: usize,
-) -> bool {
-    let mut first = chosen.last().map_or(0, |last| last + 1);
-    loop {
-        let child = tree.children(chosen, first).next();
-        if let Some(child) = child {
-            chosen.push(child);
-            return true;
-        }
-        if chosen.len() == fixed {
-            return false;
-        }
-        first = chosen.pop().map_or(0, |tried| tried + 1);
-    }
 }
 
 struct Plain {
@@ -59,7 +37,7 @@ impl Job for Plain {
                 if let Some(index) = self.tree.counts_at(&self.tree.placed(&chosen)) {
                     counts[index] += 1;
                 }
-                if opening.alone || !advance(&self.tree, &mut chosen, opening.chosen.len()) {
+                if opening.alone || !self.tree.advance(&mut chosen, opening.chosen.len()) {
                     return Ok(counts.into_iter().collect());
                 }
             }

@@ -7,11 +7,11 @@ use num_bigint::BigUint;
 use crate::Cancel;
 use crate::board::Board;
 use crate::pieces::{Chancellor, RuntimePiece};
-use crate::placement::methods::Context;
-use crate::placement::problem::Problem;
+use crate::placement::Method;
+use crate::placement::graph::Cells;
+use crate::placement::method::{Context, Problem};
+use crate::placement::question::setup::Setup;
 use crate::placement::question::{Question, Subject};
-use crate::placement::setup::Setup;
-use crate::placement::{InstructionSet, Method, group};
 
 /// All placements of 17, 18 … chancellors, from A137774 of the OEIS.
 const PUBLISHED: [u128; 8] = [
@@ -28,20 +28,18 @@ const PUBLISHED: [u128; 8] = [
 /// Burnside's lemma, with the identity's term as published and the others by `snake`.
 fn distinct(side: usize, all: u128) -> BigUint {
     let question = Question {
+        distinct: true,
         board: Board::square(side),
         ..Question::new(Subject::Kind(RuntimePiece::of(Chancellor)))
     };
     let setup = Arc::new(Setup::new(&question).unwrap());
-    let context = Context {
-        memory_limit: usize::MAX,
-        workers: 1,
-        instructions: InstructionSet::Scalar,
-        cancel: &Cancel::new(),
-        progress: &|_| (),
-    };
+    let cancel = Cancel::new();
+    let context = Context::alone(usize::MAX, &cancel);
     let mut fixed = BigUint::from(all);
-    for &(symmetry, weight) in &group::classes(&setup.turns(), setup.board)[1..] {
-        let offer = Method::Snake.offer(&Problem::new(&setup, symmetry), f64::INFINITY);
+    for (symmetry, weight) in setup.classes().unwrap().into_iter().skip(1) {
+        let mut problem = Problem::new(setup.clone());
+        problem.symmetry = symmetry;
+        let offer = Method::Snake.scheme().offer(&problem, f64::INFINITY);
         let job = (offer.unwrap().cut)();
         fixed += job.worker(&context)(0).unwrap().get(0) * weight;
     }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::Hash;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -6,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::Cancel;
 use crate::game::{Evaluator, Game, GameError, Record};
-use crate::search::{Engine, Limits, Mcts};
+use crate::search::{Engine, Level, Limits, Mcts, Search};
 
 /// A way of choosing moves, for an [`Arena`](super::Arena).
 ///
@@ -24,9 +25,16 @@ pub struct Contestant<'a, G: Game>(Style<'a, G>);
 
 type Chooser<'a, G> = dyn Fn(&Record<G>, u64) -> <G as Game>::Move + Sync + 'a;
 
+/// Sets the options of an engine's search.
+type Options<'a, G> = dyn for<'s> Fn(Search<'s, G>) -> Search<'s, G> + Sync + 'a;
+
 enum Style<'a, G: Game> {
     Random,
-    Engine(Limits, Option<Box<dyn Evaluator<G> + 'a>>),
+    Engine(
+        Limits,
+        Option<Box<dyn Evaluator<G> + 'a>>,
+        Option<Box<Options<'a, G>>>,
+    ),
     Mcts(Limits),
     Custom(Box<Chooser<'a, G>>),
 }
@@ -41,13 +49,35 @@ impl<'a, G: Game> Contestant<'a, G> {
     /// An [`Engine`] with these limits for each move, and the game's own evaluation.
     #[must_use]
     pub fn engine(limits: Limits) -> Self {
-        Self(Style::Engine(limits, None))
+        Self(Style::Engine(limits, None, None))
     }
 
     /// An [`Engine`] with another evaluation.
     #[must_use]
     pub fn engine_with(limits: Limits, evaluator: impl Evaluator<G> + 'a) -> Self {
-        Self(Style::Engine(limits, Some(Box::new(evaluator))))
+        Self(Style::Engine(limits, Some(Box::new(evaluator)), None))
+    }
+
+    /// Makes an engine's search [selective](Search::selective), and has it keep its table from move
+    /// to move. Other contestants stay as they are.
+    #[must_use]
+    pub fn selective(self) -> Self
+    where
+        G::Move: Hash,
+    {
+        self.level(Level::FULL_STRENGTH)
+    }
+
+    /// The same, and has it play at `level`.
+    #[must_use]
+    pub fn level(mut self, level: Level) -> Self
+    where
+        G::Move: Hash,
+    {
+        if let Style::Engine(.., options) = &mut self.0 {
+            *options = Some(Box::new(move |search| search.level(level)));
+        }
+        self
     }
 
     /// An [`Mcts`] with these limits for each move. Limit its nodes or its time: a few playouts
@@ -64,9 +94,13 @@ impl<'a, G: Game> Contestant<'a, G> {
     }
 
     pub(super) fn seat(&self, memory: usize, seed: u64) -> Seat<'_, G> {
+        let engine = Engine::new().memory_limit(memory).seed(seed);
         Seat {
             style: &self.0,
-            engine: Engine::new().memory_limit(memory).seed(seed),
+            engine: match self.0 {
+                Style::Engine(.., Some(_)) => engine.keep_table(),
+                _ => engine,
+            },
             mcts: Mcts::new().memory_limit(memory).seed(seed),
         }
     }
@@ -76,7 +110,7 @@ impl<G: Game> fmt::Debug for Contestant<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Style::Random => f.write_str("Random"),
-            Style::Engine(limits, _) => f.debug_tuple("Engine").field(limits).finish(),
+            Style::Engine(limits, ..) => f.debug_tuple("Engine").field(limits).finish(),
             Style::Mcts(limits) => f.debug_tuple("Mcts").field(limits).finish(),
             Style::Custom(_) => f.write_str("Custom"),
         }
@@ -108,9 +142,12 @@ impl<G: Game> Seat<'_, G> {
                 let search = self.mcts.analyse(game).history(history).limits(*limits);
                 search.cancel_with(cancel).run()?.best_move()
             }
-            Style::Engine(limits, evaluator) => {
+            Style::Engine(limits, evaluator, options) => {
                 let mut search = self.engine.analyse(game).history(history).limits(*limits);
                 search.evaluator = evaluator.as_deref();
+                if let Some(options) = options {
+                    search = options(search);
+                }
                 search.cancel_with(cancel).run()?.best_move()
             }
         };

@@ -51,7 +51,10 @@ pub struct Transcript {
 
 impl Transcript {
     pub(super) fn new<G: Game>(game: usize, seed: u64, record: Option<&Record<G>>) -> Self {
-        let played = record.map_or(&[][..], Record::played);
+        Self::of_moves(game, seed, record.map_or(&[], Record::played))
+    }
+
+    pub(super) fn of_moves(game: usize, seed: u64, played: &[impl fmt::Debug]) -> Self {
         let moves = played.iter().map(|one| format!("{one:?}")).collect();
         Self { game, seed, moves }
     }

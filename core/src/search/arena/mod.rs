@@ -2,21 +2,23 @@
 
 mod contestant;
 mod error;
+mod general;
+mod schedule;
 mod tally;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
-use super::DEFAULT_MEMORY;
 use crate::game::{Game, GameError, Outcome, Player, Record};
 use crate::{Cancel, Progress};
 pub use contestant::Contestant;
 pub use error::{ArenaError, Transcript};
+pub use general::GeneralContestant;
 pub use tally::Tally;
 
 /// A game that lasts this many plies is taken never to end.
@@ -46,11 +48,12 @@ pub struct Arena<'a, G> {
     opening_plies: u32,
     seed: u64,
     memory: Option<usize>,
+    hypotheses: Option<(f64, f64)>,
     cancel: Cancel,
     progress: Box<dyn Fn(Progress) + Sync + 'a>,
 }
 
-impl<'a, G: Game> Arena<'a, G> {
+impl<'a, G> Arena<'a, G> {
     /// An arena for 100 games. `start` sets up each pair's board from a seed, which it may ignore.
     pub fn new(start: impl Fn(u64) -> G + Sync + 'a) -> Self {
         Self {
@@ -59,6 +62,7 @@ impl<'a, G: Game> Arena<'a, G> {
             opening_plies: 4,
             seed: 0,
             memory: None,
+            hypotheses: None,
             cancel: Cancel::new(),
             progress: Box::new(|_| {}),
         }
@@ -82,7 +86,26 @@ impl<'a, G: Game> Arena<'a, G> {
         self
     }
 
-    /// Limits the memory of all searches together. Without it, each has its own default.
+    /// Stops as soon as [`Tally::sequential_test`] decides between these differences in Elo. The
+    /// number of [`games`](Self::games) is then only the most to play.
+    ///
+    /// ```
+    /// use menace::games::ConnectFour;
+    /// use menace::prelude::*;
+    ///
+    /// let arena = Arena::new(|_| ConnectFour::new()).games(100_000).sequential_test(0.0, 50.0);
+    /// let tally = arena.run(&Contestant::engine(Limits::depth(2)), &Contestant::random())?;
+    /// assert_eq!(tally.sequential_test(0.0, 50.0), Some(true));
+    /// assert!(tally.wins() < 100);
+    /// # Ok::<(), menace::search::ArenaError>(())
+    /// ```
+    pub fn sequential_test(mut self, lower: f64, higher: f64) -> Self {
+        self.hypotheses = Some((lower, higher));
+        self
+    }
+
+    /// Limits the memory of all searches together. Without it, each has its own default. Under a
+    /// small limit fewer games run at once.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self
@@ -100,6 +123,36 @@ impl<'a, G: Game> Arena<'a, G> {
         self
     }
 
+    /// Plays all pairs. `play` gets the numbers of a pair's games, the memory for each search, and
+    /// something to call after each game.
+    fn play_pairs(
+        &self,
+        play: impl Fn(Range<usize>, usize, &dyn Fn()) -> Result<Vec<Outcome>, ArenaError> + Sync,
+    ) -> Result<Tally, ArenaError> {
+        let finished = AtomicUsize::new(0);
+        let on_game = || {
+            let finished = finished.fetch_add(1, Ordering::Relaxed) + 1;
+            (self.progress)(Progress::new(finished as f64 / self.games as f64));
+        };
+        let (memory, at_once) = schedule::share_out(self.memory);
+        let play_pair =
+            |pair: usize| play(2 * pair..self.games.min(2 * pair + 2), memory, &on_game);
+        let is_decided = |tally: &Tally| {
+            let test = |(lower, higher)| tally.sequential_test(lower, higher);
+            self.hypotheses.and_then(test).is_some()
+        };
+        schedule::play_pairs(self.games.div_ceil(2), at_once, play_pair, is_decided)
+    }
+
+    /// The random numbers of game number `game`, which are the same for both games of a pair.
+    fn rng_for(&self, game: usize) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(game as u64 / 2);
+        rng
+    }
+}
+
+impl<G: Game> Arena<'_, G> {
     /// Plays the match, and gives the result from the side of `one`.
     ///
     /// # Errors
@@ -110,22 +163,10 @@ impl<'a, G: Game> Arena<'a, G> {
         one: &Contestant<'_, G>,
         other: &Contestant<'_, G>,
     ) -> Result<Tally, ArenaError> {
-        let finished = AtomicUsize::new(0);
-        let play_pair = |pair: usize| {
-            let mut tally = Tally::default();
-            let outcomes = (2 * pair..self.games.min(2 * pair + 2)).map(|game| {
-                let outcome = self.play(game, [one, other]);
-                let finished = finished.fetch_add(1, Ordering::Relaxed) + 1;
-                (self.progress)(Progress::new(finished as f64 / self.games as f64));
-                outcome
-            });
-            tally.add_pair(&outcomes.collect::<Result<Vec<_>, _>>()?);
-            Ok(tally)
-        };
-        (0..self.games.div_ceil(2))
-            .into_par_iter()
-            .map(play_pair)
-            .try_reduce(Tally::default, |left, right| Ok(left.merged(right)))
+        self.play_pairs(|games, memory, on_game| {
+            let outcomes = games.map(|game| self.play(game, [one, other], memory));
+            outcomes.inspect(|_| on_game()).collect()
+        })
     }
 
     /// Plays game number `game`, and gives the first contestant's outcome.
@@ -133,9 +174,9 @@ impl<'a, G: Game> Arena<'a, G> {
         &self,
         game: usize,
         contestants: [&Contestant<'_, G>; 2],
+        memory: usize,
     ) -> Result<Outcome, ArenaError> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(game as u64 / 2);
+        let mut rng = self.rng_for(game);
         let seed = rng.random();
         let broken = |error, record: Option<&Record<G>>| ArenaError::Game {
             error,
@@ -145,8 +186,6 @@ impl<'a, G: Game> Arena<'a, G> {
         (self.open(&mut record, &mut rng)).map_err(|error| broken(error, Some(&record)))?;
 
         let side = [Player::First, Player::Second][game % 2];
-        let share = |bytes| bytes / (2 * rayon::current_num_threads());
-        let memory = self.memory.map_or(DEFAULT_MEMORY, share);
         let mut seats = contestants.map(|contestant| contestant.seat(memory, rng.random()));
         while let Some(mover) = record.status().turn() {
             if record.played().len() >= LONGEST_GAME {

@@ -6,6 +6,9 @@ use crate::game::Outcome;
 /// The standard deviations that hold 95% of a normal distribution.
 const Z: f64 = 1.96;
 
+/// The likelihood ratio at which a sequential test stops, for errors of 5% either way.
+const ODDS: f64 = 19.0;
+
 /// The result of a match, from one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -24,15 +27,6 @@ impl Tally {
         self.draws += draws;
         self.losses += count(Outcome::Loss);
         self.pairs[2 * wins + draws] += outcomes.len() / 2;
-    }
-
-    pub(super) fn merged(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-            pairs: std::array::from_fn(|index| self.pairs[index] + other.pairs[index]),
-        }
     }
 
     /// The games won.
@@ -73,13 +67,10 @@ impl Tally {
     /// It is Wilson's interval, for as many independent games as the spread between pairs is worth.
     #[must_use]
     pub fn elo_interval(&self) -> RangeInclusive<f64> {
-        let (share, pairs) = (self.share(), self.pairs.iter().sum::<usize>() as f64);
-        let squares = (0..5)
-            .zip(self.pairs)
-            .map(|(quarters, count)| count as f64 * (f64::from(quarters) / 4.0 - share).powi(2));
+        let (share, pairs) = (self.share(), self.pair_count());
         // One imagined pair with the widest spread keeps a run of equal results from looking certain.
         let widest = share * (1.0 - share);
-        let spread = (squares.sum::<f64>() + widest) / (pairs + 1.0);
+        let spread = (self.squares_about(share) + widest) / (pairs + 1.0);
         let worth = pairs * if spread > 0.0 { widest / spread } else { 1.0 };
 
         let reach = Z * (worth * widest + Z * Z / 4.0).sqrt();
@@ -88,6 +79,37 @@ impl Tally {
         let most = if share < 1.0 { edge(reach) } else { 1.0 };
         elo(least)..=elo(most)
     }
+
+    /// A sequential probability ratio test between two differences in Elo: `Some(true)` if the games
+    /// bear out the higher, `Some(false)` the lower, and `None` if more are needed.
+    ///
+    /// Asked after every pair until it answers, it picks the wrong one at most one time in twenty.
+    #[must_use]
+    pub fn sequential_test(&self, lower: f64, higher: f64) -> Option<bool> {
+        let [lower, higher] = [lower.min(higher), lower.max(higher)].map(share_of);
+        // The generalised test for a normal mean with unknown variance. One imagined pair with the
+        // widest spread keeps a run of equal results from looking certain.
+        let misfit = |share| self.squares_about(share) + 0.25;
+        let log_ratio = self.pair_count() / 2.0 * (misfit(lower) / misfit(higher)).ln();
+        (log_ratio.abs() >= ODDS.ln()).then_some(log_ratio > 0.0)
+    }
+
+    fn pair_count(&self) -> f64 {
+        self.pairs.iter().sum::<usize>() as f64
+    }
+
+    /// The sum over the pairs of the squared distance between their share and `share`.
+    fn squares_about(&self, share: f64) -> f64 {
+        let square = |quarters| (f64::from(quarters) / 4.0 - share).powi(2);
+        (0..5)
+            .zip(self.pairs)
+            .map(|(quarters, count)| count as f64 * square(quarters))
+            .sum()
+    }
+}
+
+fn share_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
 fn elo(share: f64) -> f64 {
@@ -139,6 +161,25 @@ mod tests {
             };
             let covered = (0..2000).filter(|_| covers()).count();
             assert!((1860..=1950).contains(&covered), "{covered}");
+        }
+    }
+
+    #[test]
+    fn the_sequential_test_errs_about_one_time_in_twenty() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (truth, is_higher) in [(0.0, false), (40.0, true)] {
+            let mut verdict = || {
+                let mut tally = Tally::default();
+                loop {
+                    let wins = [(); 2].map(|()| rng.random_bool(share_of(truth)));
+                    tally.add_pair(&wins.map(|won| if won { Outcome::Win } else { Outcome::Loss }));
+                    if let Some(verdict) = tally.sequential_test(0.0, 40.0) {
+                        return verdict;
+                    }
+                }
+            };
+            let wrong = (0..1000).filter(|_| verdict() != is_higher).count();
+            assert!((20..=65).contains(&wrong), "{wrong}");
         }
     }
 

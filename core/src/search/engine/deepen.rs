@@ -1,220 +1,214 @@
-//! The plan of a search: deeper and deeper until the value is proven or a limit is reached.
+//! The plan of a search: iterative deepening until the answer is proven or a limit is reached.
+//!
+//! Between two depths it may try a shortcut, with an effort in proportion to the nodes so far, so
+//! that one which fails costs only a share of the whole:
+//!
+//! - a game that loops may be small enough to solve backwards as a whole;
+//! - for the outcome alone, a depth-first dive to the end needs no depths at all.
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
+use super::counter::Stop;
+use super::root::RootSearch;
+use super::worker::Trust;
+use crate::game::{Game, GameError, MAX_DEPTH};
+use crate::search::request::Request;
+use crate::search::{Analysis, Limits, whole_graph};
 
-use super::Search;
-use super::bracket::Bracket;
-use super::line::Goal;
-use super::node::Node;
-use super::order::Frame;
-use super::team::{Answer, Claims, Crew, Halt, Member, Probe, Shared};
-use super::window::{Found, Window};
-use crate::game::{Game, GameError, MAX_DEPTH, Value};
-use crate::search::limits::Budget;
-use crate::search::repeats::Repeats;
-use crate::search::request::Root;
-use crate::search::{Analysis, Candidate, Limits};
+/// A search that ends sooner than this needs no shortcut.
+const NODES_BEFORE_SHORTCUTS: u64 = 2_000;
 
-pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, GameError> {
-    let (engine, mut request) = (search.engine, search.request);
-    let (game, limits) = (request.game, request.limits);
-    let budget = Budget::start(limits, request.cancel.take());
-    let (mover, mut legal) = match request.root()? {
-        Root::Open(mover, legal) => (mover, legal),
-        Root::Over(value) => return Ok(Analysis::finished(value)),
-    };
-    if let Some(seed) = engine.seed {
-        legal.shuffle(&mut ChaCha8Rng::seed_from_u64(seed ^ game.key() as u64));
-    }
-    (engine.table).begin(engine.keeps_table && game.repetition_key().is_none());
+/// Hardly any game is searched this deep unless it loops, with or without a repetition key.
+const DEPTH_OF_A_LOOP: u32 = 64;
 
-    let threads = search.crew.map_or(1, |_| rayon::current_num_threads());
-    let shared = Shared {
-        table: &engine.table,
-        budget,
-        evaluator: search.evaluator,
-        fixed_depth: limits.depth.is_some(),
-        nodes: AtomicU64::new(0),
-        answered: AtomicBool::new(false),
-        claims: (threads > 1).then(Claims::new),
-    };
-    let repeats = Repeats::new(request.history, game);
-    let member = |_| Member::new(&shared, game, repeats.clone());
-    let mut analysis = Analysis::new(mover, shared.evaluate(game).seen_by(mover));
-    analysis.line.push(legal[0].clone());
-    let mut team = Team {
-        shared: &shared,
-        members: (0..threads).map(member).collect(),
-        crew: search.crew.filter(|_| threads > 1),
-        game,
-        legal,
-        all_moves: request.all_moves,
-        breaks_ties: engine.seed.is_some(),
-    };
+/// What a search is to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// The value of minimax, and in the end the exact one.
+    Value,
+    /// A good move.
+    Selective,
+    /// Who wins.
+    Outcome,
+}
 
-    while !(analysis.proven && has_only_proven_moves(&analysis)) {
-        let Some(depth) = next_depth(analysis.depth, game.plies_left(), limits)? else {
-            break;
-        };
-        match team.analyse(depth, &analysis) {
-            Ok(deeper) => analysis = deeper,
-            Err(Some(error)) => return Err(error),
-            Err(None) => break,
+pub(super) struct Deepening<'a, G: Game> {
+    root: RootSearch<'a, G>,
+    aim: Aim,
+    limits: Limits,
+    /// The count of nodes from which the next shortcut is due.
+    next_shortcut: u64,
+}
+
+type Progress<G> = Result<Option<Analysis<<G as Game>::Move>>, Stop>;
+
+impl<'a, G: Game> Deepening<'a, G> {
+    pub(super) fn new(root: RootSearch<'a, G>, aim: Aim, limits: Limits) -> Self {
+        Self {
+            root,
+            aim,
+            limits,
+            next_shortcut: 0,
         }
-        team.distrust_stale_guesses();
-        request.report(&analysis);
     }
-    analysis.nodes = shared.nodes.load(Relaxed);
-    Ok(analysis)
-}
 
-fn has_only_proven_moves<M>(analysis: &Analysis<M>) -> bool {
-    analysis.moves.iter().all(Candidate::is_exact)
-}
-
-/// The depth to search after `done`, unless that was the last.
-fn next_depth(done: u32, end: Option<u32>, limits: Limits) -> Result<Option<u32>, GameError> {
-    let last = limits.depth.unwrap_or(u32::MAX);
-    if done >= last {
-        return Ok(None);
-    }
-    if done >= MAX_DEPTH {
-        return limits
-            .ends_anyway()
-            .then_some(None)
-            .ok_or(GameError::TooDeep);
-    }
-    // Depths near the end cost as much as the end itself. An exact search wants from the shallow
-    // ones only a first guess; a limited one may have to play by them.
-    let share = if limits == Limits::NONE { 8 } else { 2 };
-    let leap = end.filter(|&end| end > done && end <= last.min(MAX_DEPTH) && done >= end / share);
-    // With nothing to stop it early, the last depth but one would be searched only for its hints.
-    let skips = done >= 4 && done + 2 == last && last <= MAX_DEPTH && !limits.ends_anyway();
-    Ok(Some(leap.unwrap_or(done + 1 + u32::from(skips))))
-}
-
-struct Team<'a, G: Game> {
-    shared: &'a Shared<'a, G>,
-    members: Vec<Member<'a, G>>,
-    crew: Option<Crew<G>>,
-    game: &'a G,
-    /// The root's moves, shuffled if ties are broken at random.
-    legal: Vec<G::Move>,
-    all_moves: bool,
-    breaks_ties: bool,
-}
-
-impl<G: Game> Team<'_, G> {
-    /// One complete depth.
-    fn analyse(
+    /// Improves on `analysis` for as long as the limits allow.
+    pub(super) fn run(
         &mut self,
-        depth: u32,
-        previous: &Analysis<G::Move>,
-    ) -> Result<Analysis<G::Move>, Halt> {
-        let root = Node {
-            mover: previous.mover,
-            ply: 0,
-            depth: depth as i16,
-        };
-        let is_exact = |found: Found| found.proven || root.sees_end_of(found.value);
-        let mut analysis = Analysis::new(root.mover, Value::DRAW);
-        analysis.depth = depth;
-        let best = if self.all_moves {
-            for chosen in self.legal.clone() {
-                let earlier = previous.moves.iter().find(|known| known.chosen == chosen);
-                let guess = earlier.map_or(previous.value, Candidate::value);
-                let (found, _) = self.value_of(std::slice::from_ref(&chosen), root, guess, None)?;
-                let (value, proven) = (found.value, is_exact(found));
-                analysis.moves.push(Candidate {
-                    chosen,
-                    value,
-                    proven,
-                });
+        mut analysis: Analysis<G::Move>,
+        request: &mut Request<'_, G>,
+    ) -> Result<Analysis<G::Move>, GameError> {
+        let earlier_nodes = analysis.nodes;
+        while !self.is_final(&analysis) {
+            match self.advance(&analysis) {
+                Ok(Some(better)) => analysis = better,
+                Ok(None) => break,
+                Err(Stop::Error(error)) => return Err(error),
+                Err(Stop::Limit | Stop::Pause) => {
+                    // An outright value vouches for its own move only.
+                    if let Some(line) = self.root.unfinished_line()
+                        && line[0] != analysis.line[0]
+                        && !analysis.value.is_outright()
+                    {
+                        analysis.line = line;
+                    }
+                    break;
+                }
             }
-            analysis.moves.sort_by_key(|one| Reverse(one.value));
-            analysis.value = analysis.moves[0].value;
-            analysis.proven = root.sees_end_of(analysis.value) || has_only_proven_moves(&analysis);
-            analysis.moves[0].chosen.clone()
-        } else {
-            let mut frame = Frame::new(self.game.clone());
-            self.shared.generate(&mut frame, root);
-            let hint = (frame.moves.iter()).position(|one| *one == previous.line[0]);
-            let hint = hint.filter(|_| previous.depth > 0);
-            let (found, best) = self.value_of(&frame.moves, root, previous.value, hint)?;
-            (analysis.value, analysis.proven) = (found.value, is_exact(found));
-            self.break_tie(frame.moves.swap_remove(best), Goal::of(&analysis, root))?
-        };
-        analysis.line = Goal::of(&analysis, root).line(&mut self.members[0], best)?;
-        analysis.nodes = self.shared.nodes.load(Relaxed);
+            analysis.nodes = earlier_nodes + self.root.team.nodes();
+            request.report(&analysis);
+        }
+        analysis.nodes = earlier_nodes + self.root.team.nodes();
         Ok(analysis)
     }
 
-    /// In a game with cycles, old guesses can feed each other through the table for ever. So after
-    /// a depth that made no guess of its own, the next does without them.
-    fn distrust_stale_guesses(&mut self) {
-        let guessed = self.members.iter().any(|member| member.worker.guessed);
-        for Member { worker, .. } in &mut self.members {
-            (worker.guessed, worker.wants_proof) = (false, !guessed);
-        }
+    /// Whether what the table holds may serve another search.
+    pub(super) fn left_a_sound_table(&self) -> bool {
+        !self.root.team.any(|worker| worker.repeats.has_scoring_loop)
     }
 
-    fn probe(&mut self, moves: &[G::Move], probe: Probe) -> Answer {
-        for member in &mut self.members {
-            moves.clone_into(&mut member.frames[0].moves);
-        }
-        match self.crew {
-            Some(crew) => crew(&mut self.members, probe),
-            None => self.members[0].probe(probe),
-        }
+    fn is_final(&self, analysis: &Analysis<G::Move>) -> bool {
+        // A selective search may miss a faster win, but seldom one half as deep as it has looked.
+        let is_old_news = |plies| analysis.depth >= 2 * plies;
+        let is_enough = match self.aim {
+            Aim::Value => false,
+            Aim::Selective => analysis.value.plies().is_some_and(is_old_news),
+            Aim::Outcome => analysis.outcome.is_some(),
+        };
+        is_enough || analysis.proven && analysis.has_only_proven_moves()
     }
 
-    /// The value of the root if only `moves` were legal, and the index of the best.
-    fn value_of(
+    /// The next analysis after `previous`, unless that was the last that the limits allow.
+    fn advance(&mut self, previous: &Analysis<G::Move>) -> Progress<G> {
+        if let Some(solved) = self.try_shortcuts(previous)? {
+            return Ok(Some(solved));
+        }
+        let Some(depth) = self.next_depth(previous.depth)? else {
+            return Ok(None);
+        };
+        self.search(depth, previous).map(Some)
+    }
+
+    fn search(
         &mut self,
-        moves: &[G::Move],
-        root: Node,
-        guess: Value,
-        mut hint: Option<usize>,
-    ) -> Result<(Found, usize), Halt> {
-        let end = self.game.plies_left();
-        if end.is_none_or(|end| end != root.depth as u32) {
-            let window = Window::FULL;
-            let (found, best) = self.probe(moves, Probe { root, window, hint })?;
-            return Ok((found, best.unwrap_or(0)));
-        }
-        let (least, most) = self.shared.bounds(self.game, root);
-        // One move on its own can be worse than the position.
-        let least = Some(least).filter(|_| !self.all_moves);
-        let mut bracket = Bracket::new(least, most, root.depth as u32, guess);
-        let mut proven = true;
-        while let Some(window) = bracket.next_question() {
-            let (found, best) = self.probe(moves, Probe { root, window, hint })?;
-            bracket.learn(window, found.value);
-            proven &= found.proven;
-            hint = best.or(hint);
-        }
-        Ok((Found::new(bracket.value(), proven), hint.unwrap_or(0)))
-    }
-
-    /// The first of the shuffled moves that is as good as `best`.
-    fn break_tie(&mut self, best: G::Move, goal: Goal) -> Result<G::Move, Halt> {
-        if !self.breaks_ties {
-            return Ok(best);
-        }
-        for rival in self.legal.clone().iter().take_while(|&one| *one != best) {
-            match self.probe(std::slice::from_ref(rival), goal.probe(goal.root, None)) {
-                Ok((found, Some(_))) if goal.trusts(found) => return Ok(rival.clone()),
-                Ok(_) => {}
-                Err(Some(error)) => return Err(Some(error)),
-                Err(None) => break,
+        depth: u32,
+        previous: &Analysis<G::Move>,
+    ) -> Result<Analysis<G::Move>, Stop> {
+        loop {
+            let used_table = self.root.team.trust() != Trust::Nothing;
+            let analysis = match self.aim {
+                Aim::Outcome => self.root.find_outcome(depth, previous)?,
+                Aim::Value | Aim::Selective => self.root.analyse(depth, previous)?,
+            };
+            self.root.team.review_trust();
+            // If the table has just turned out to be unsafe, this depth is searched again.
+            if !used_table || self.root.team.trust() != Trust::Nothing {
+                return Ok(analysis);
             }
         }
-        Ok(best)
+    }
+
+    /// The depth to search after `done`, unless that was the last.
+    fn next_depth(&self, done: u32) -> Result<Option<u32>, Stop> {
+        let last = self.limits.depth.unwrap_or(u32::MAX);
+        if done >= last || done >= MAX_DEPTH && self.limits.ends_anyway() {
+            return Ok(None);
+        }
+        if done >= MAX_DEPTH {
+            return Err(Stop::Error(GameError::TooDeep));
+        }
+        if self.aim == Aim::Selective {
+            return Ok(Some(done + 1));
+        }
+        // Depths near the end cost as much as the end itself. An exact search wants from the shallow
+        // ones only a first guess; a limited one may have to play by them.
+        let share = if self.limits == Limits::NONE { 8 } else { 2 };
+        let is_due = |&end: &u32| end > done && end <= last.min(MAX_DEPTH) && done >= end / share;
+        let end = self.root.game.plies_left().filter(is_due);
+        // With nothing to stop it early, the last depth but one would only help to order moves.
+        let skips =
+            done >= 4 && done + 2 == last && last <= MAX_DEPTH && !self.limits.ends_anyway();
+        Ok(Some(end.unwrap_or(done + 1 + u32::from(skips))))
+    }
+
+    fn try_shortcuts(&mut self, previous: &Analysis<G::Move>) -> Progress<G> {
+        let (team, nodes) = (&self.root.team, self.root.team.nodes());
+        let is_deep = previous.depth >= DEPTH_OF_A_LOOP;
+        let is_due = nodes >= self.next_shortcut && (nodes >= NODES_BEFORE_SHORTCUTS || is_deep);
+        let wants_the_end = self.aim != Aim::Selective && self.limits.depth.is_none();
+        if !is_due
+            || !wants_the_end
+            || self.root.is_restricted
+            || self.root.game.plies_left().is_some()
+        {
+            return Ok(None);
+        }
+        if is_deep || team.any(|worker| worker.repeats.has_looped) {
+            self.next_shortcut = 4 * nodes;
+            Ok(self.solve_backwards((nodes / 8).max(NODES_BEFORE_SHORTCUTS)))
+        } else if self.aim == Aim::Outcome {
+            self.dive(previous, 128 * nodes).inspect(|_| {
+                self.next_shortcut = self.root.team.nodes() + self.root.team.nodes() / 8;
+            })
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The exact analysis, if the whole game has no more than `moves` moves and fits in memory.
+    fn solve_backwards(&self, moves: u64) -> Option<Analysis<G::Move>> {
+        let RootSearch {
+            team, game, legal, ..
+        } = &self.root;
+        let (shared, leader) = (team.shared, &team.members[0].worker);
+        let mut moves_left = moves.min(shared.budget.nodes_left(team.nodes()));
+        let mut may_go_on = |moves: usize| {
+            let visited = moves_left.min(moves as u64);
+            moves_left -= visited;
+            shared.nodes.fetch_add(visited, Relaxed);
+            moves_left > 0 && !shared.budget.is_over()
+        };
+        let (drawn, memory) = (leader.repeats.exhausted(), shared.table.spare_bytes());
+        let table = whole_graph::solve_on_one_thread(*game, drawn, memory, &mut may_go_on)?;
+        let mut analysis = table.analyse_among(game, legal)?;
+        if !self.root.all_moves {
+            analysis.moves.clear();
+        }
+        (analysis.line.len() <= MAX_DEPTH as usize).then_some(analysis)
+    }
+
+    /// The outcome, if a search to the end of every line takes no more than `nodes`. What an
+    /// unfinished dive has proven stays in the table for the next.
+    fn dive(&mut self, previous: &Analysis<G::Move>, nodes: u64) -> Progress<G> {
+        self.root
+            .team
+            .pause_at(Some(self.root.team.nodes() + nodes));
+        let result = self.search(MAX_DEPTH, previous);
+        self.root.team.pause_at(None);
+        match result {
+            Ok(analysis) => Ok(analysis.outcome.is_some().then_some(analysis)),
+            Err(Stop::Pause) => Ok(None),
+            Err(stop) => Err(stop),
+        }
     }
 }

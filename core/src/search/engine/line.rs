@@ -3,8 +3,9 @@
 //! The table has nearly all the answers but may have lost any of them, so each step is a search:
 //! for a move that reaches the value, which is already known.
 
+use super::counter::Stop;
 use super::node::Node;
-use super::team::{Halt, Member, Probe};
+use super::team::{Member, Query};
 use super::window::{Found, Window};
 use crate::game::{Game, MAX_DEPTH, Value, play_into};
 use crate::search::Analysis;
@@ -28,11 +29,11 @@ impl Goal {
     }
 
     /// Asks whether the mover at `node` can reach the value.
-    pub(super) fn probe(self, node: Node, hint: Option<usize>) -> Probe {
-        Probe {
-            root: node,
+    pub(super) fn query(self, node: Node, first: Option<usize>) -> Query {
+        Query {
+            node,
             window: Window::reaching(self.value.seen_by(self.root.mover).seen_by(node.mover)),
-            hint,
+            first,
         }
     }
 
@@ -45,7 +46,7 @@ impl Goal {
         self,
         member: &mut Member<'_, G>,
         best: G::Move,
-    ) -> Result<Vec<G::Move>, Halt> {
+    ) -> Result<Vec<G::Move>, Stop> {
         // On several threads, the others may have answered before this member ever searched.
         member.make_room(self.root);
         let mut line = vec![best];
@@ -55,7 +56,7 @@ impl Goal {
             play_into(&mut below[0].game, &above[last].game, line[last].clone());
             match self.step(member, line.len()) {
                 Ok(Some(next)) => line.push(next),
-                Ok(None) | Err(None) => return Ok(line),
+                Ok(None) | Err(Stop::Limit | Stop::Pause) => return Ok(line),
                 Err(error) => return Err(error),
             }
         }
@@ -66,7 +67,7 @@ impl Goal {
         self,
         member: &mut Member<'_, G>,
         ply: usize,
-    ) -> Result<Option<G::Move>, Halt> {
+    ) -> Result<Option<G::Move>, Stop> {
         let depth = if self.needs_proof {
             // Through the table, a proof can reach further than the depth that found it.
             self.root.depth.min(MAX_DEPTH as i16 - ply as i16)
@@ -82,17 +83,20 @@ impl Goal {
             ply: ply as u16,
             depth,
         };
-        if !member.worker.enter(&frame.game, node.ply) {
+        if member.worker.repeats.enter(&frame.game, node.ply).is_some() {
             return Ok(None);
         }
-        member.shared.generate(frame, node);
-        let mut hint = member.worker.hint(&frame.game);
+        let shared = member.worker.shared;
+        shared.generate(frame, node);
+        let entry = shared.table.get(member.worker.signature(&frame.game));
+        let mut hash_move = entry.and_then(|entry| entry.hash_move).map(usize::from);
         while !member.frames[ply].moves.is_empty() {
-            let (found, Some(index)) = member.probe(self.probe(node, hint.take()))? else {
+            let answer = member.answer(self.query(node, hash_move.take()))?;
+            let Some(index) = answer.best else {
                 break;
             };
             let chosen = member.frames[ply].moves.remove(index);
-            if self.trusts(found) {
+            if self.trusts(answer.found) {
                 return Ok(Some(chosen));
             }
         }

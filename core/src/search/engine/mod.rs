@@ -1,29 +1,42 @@
 //! Alpha-beta search. From the top down:
 //!
-//! - `deepen` decides which depths to search, and `bracket` which windows;
-//! - `line` then finds the moves that go with the value;
-//! - `team` runs each such probe on one thread or several;
-//! - `worker` is the recursion, with `order` to choose the next move and `table` to remember
-//!   what `thrift` finds worth remembering.
+//! - `start` sets a search up, and `deepen` decides which depths to search;
+//! - `root` searches one depth, with windows from `bracket` and the line of play from `line`;
+//! - `team` puts each such query to one thread or several, which `claims` keeps apart;
+//! - `alpha_beta` and `selective` are the two recursions, over the state in `worker`;
+//! - `order` and `history` choose the next move, and `counter` stops at the limits;
+//! - `table` remembers positions, wherever `probing` finds that it pays.
 
+mod alpha_beta;
 mod bracket;
+mod claims;
+mod counter;
 mod deepen;
+mod history;
 mod line;
 mod node;
 mod order;
+mod probing;
+mod root;
+mod selective;
+mod shared;
+mod start;
 mod table;
 mod team;
-mod thrift;
 mod window;
 mod worker;
 
 use std::fmt;
+use std::hash::Hash;
 
 use super::request::{Request, debug_by_limits, request_options};
-use super::{Analysis, DEFAULT_MEMORY, Limits};
+use super::{Analysis, DEFAULT_MEMORY, Level, Limits};
 use crate::game::{Evaluator, Game, GameError};
+use deepen::Aim;
+use history::MoveHasher;
+use start::Provenance;
 use table::Table;
-use team::Crew;
+use team::Race;
 
 /// An alpha-beta searcher for any [`Game`]. It plays for the fastest win, the slowest loss and the
 /// largest margin.
@@ -51,6 +64,7 @@ use team::Crew;
 /// about 10⁻⁷.
 pub struct Engine {
     table: Table,
+    provenance: Option<Provenance>,
     keeps_table: bool,
     seed: Option<u64>,
 }
@@ -61,6 +75,7 @@ impl Engine {
     pub const fn new() -> Self {
         Self {
             table: Table::new(DEFAULT_MEMORY),
+            provenance: None,
             keeps_table: false,
             seed: None,
         }
@@ -69,7 +84,7 @@ impl Engine {
     /// Limits the table, which starts small and doubles as it fills. It needs at least 64 bytes.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.table = Table::new(bytes);
+        (self.table, self.provenance) = (Table::new(bytes), None);
         self
     }
 
@@ -82,8 +97,9 @@ impl Engine {
 
     /// Lets each search start from what the earlier ones learnt.
     ///
-    /// All searches must then be of one game, with one board and one evaluator. Games that draw by
-    /// repetition start afresh all the same, as their values change with their history.
+    /// All searches must then be of one game, with one board and one evaluator. A search starts
+    /// afresh all the same if its history makes other positions draws by repetition than the last
+    /// one's did, or if only one of the two is [selective](Search::selective).
     #[must_use]
     pub const fn keep_table(mut self) -> Self {
         self.keeps_table = true;
@@ -91,6 +107,9 @@ impl Engine {
     }
 
     /// Finds the exact value and a best line, however long it takes.
+    ///
+    /// A small game that loops is solved backwards as a whole, as by a
+    /// [`GraphSolver`](super::GraphSolver), so that its draws are proven too.
     ///
     /// # Errors
     /// As [`Search::run`].
@@ -116,7 +135,12 @@ impl Engine {
             engine: self,
             request: Request::new(game),
             evaluator: None,
-            crew: None,
+            race: None,
+            aim: Aim::Value,
+            hasher: None,
+            so_far: None,
+            among: &[],
+            level: Level::FULL_STRENGTH,
         }
     }
 }
@@ -158,7 +182,12 @@ pub struct Search<'a, G: Game> {
     engine: &'a mut Engine,
     request: Request<'a, G>,
     pub(super) evaluator: Option<&'a dyn Evaluator<G>>,
-    crew: Option<Crew<G>>,
+    race: Option<Race<G>>,
+    aim: Aim,
+    level: Level,
+    hasher: Option<MoveHasher<G::Move>>,
+    so_far: Option<&'a Analysis<G::Move>>,
+    among: &'a [G::Move],
 }
 
 impl<'a, G: Game> Search<'a, G> {
@@ -170,9 +199,97 @@ impl<'a, G: Game> Search<'a, G> {
         self
     }
 
+    /// Searches as if only these moves were legal at the root. If none of them is, all are searched.
+    pub fn among(mut self, moves: &'a [G::Move]) -> Self {
+        self.among = moves;
+        self
+    }
+
     /// Finds the value of every legal move, for [`Analysis::candidates`].
     pub fn all_moves(mut self) -> Self {
         self.request.all_moves = true;
+        self
+    }
+
+    /// Follows the likely lines deeper, and the unlikely ones less far or not at all. That plays
+    /// much better in a given time, but a depth no longer gives the value of minimax.
+    ///
+    /// What it calls exact is exact, and a win that it finds is certain, if not always the fastest.
+    /// It gains from [`Game::null_move`] and [`Game::is_forced`]. Moves are hashed to learn which
+    /// ones tend to be good.
+    ///
+    /// ```
+    /// use menace::games::Othello;
+    /// use menace::prelude::*;
+    ///
+    /// let (game, limits) = (Othello::new(), Limits::nodes(50_000));
+    /// let mut engine = Engine::new();
+    /// let selective = engine.analyse(&game).limits(limits).selective().run()?;
+    /// assert!(selective.depth() > engine.search(&game, limits)?.depth());
+    /// # Ok::<(), menace::game::GameError>(())
+    /// ```
+    pub fn selective(mut self) -> Self
+    where
+        G::Move: Hash,
+    {
+        self.aim = Aim::Selective;
+        self.hasher = Some(history::hash_move);
+        self
+    }
+
+    /// Searches [selectively](Self::selective), and plays no better than `level`. The analysis is then
+    /// that of the move which it settles for. Another [seed](Engine::seed) gives other mistakes.
+    pub fn level(mut self, level: Level) -> Self
+    where
+        G::Move: Hash,
+    {
+        self.level = level;
+        self.selective()
+    }
+
+    /// Finds only who wins, for [`Analysis::outcome`], which can take far less than how soon or by
+    /// how much. The value is then a bound, and the line is one move that keeps the outcome.
+    ///
+    /// It replaces [`selective`](Self::selective), and gives way to [`all_moves`](Self::all_moves).
+    ///
+    /// ```
+    /// use menace::game::Outcome;
+    /// use menace::games::Maxit;
+    /// use menace::prelude::*;
+    ///
+    /// let game: Maxit = "3,4/2,1".parse()?;
+    /// let analysis = Engine::new().analyse(&game).outcome_only().run()?;
+    /// assert_eq!(analysis.outcome(), Some(Outcome::Win));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn outcome_only(mut self) -> Self {
+        self.aim = Aim::Outcome;
+        self
+    }
+
+    /// Goes on from this engine's last search, which gave `so_far` for the same position with the
+    /// same options. After any other search it starts afresh.
+    ///
+    /// That lets a game loop think in slices, without a thread: each has its own [`Limits`], and
+    /// leaves a best move. A slice finds its place again through the table, so give it time for a
+    /// few thousand nodes.
+    ///
+    /// ```
+    /// use menace::games::Othello;
+    /// use menace::prelude::*;
+    ///
+    /// let (game, slice) = (Othello::new(), Limits::nodes(5_000));
+    /// let mut engine = Engine::new();
+    /// let mut so_far = engine.search(&game, slice)?;
+    /// while so_far.depth() < 9 {
+    ///     // Draw a frame here.
+    ///     so_far = engine.analyse(&game).limits(slice).resume(&so_far).run()?;
+    /// }
+    /// assert_eq!(so_far.value(), engine.search(&game, Limits::depth(9))?.value());
+    /// # Ok::<(), menace::game::GameError>(())
+    /// ```
+    pub fn resume(mut self, so_far: &'a Analysis<G::Move>) -> Self {
+        self.so_far = Some(so_far);
         self
     }
 
@@ -184,20 +301,22 @@ impl<'a, G: Game> Search<'a, G> {
         G: Send,
         G::Move: Send,
     {
-        self.crew = Some(team::probe_together);
+        self.race = Some(team::race);
         self
     }
 
     /// Runs the search. Without limits it is exact.
     ///
-    /// With a depth limit the value is that of [`minimax`](super::minimax), except that a position
-    /// which turns up at several depths may be known from the deepest.
+    /// With a depth limit the value is that of [`minimax`](super::minimax), with two exceptions.
+    /// A position which turns up at several depths may be known from the deepest. And a line that
+    /// comes back to one of its positions is a draw at once, even if the rules wait for a third
+    /// time.
     ///
     /// # Errors
     /// If a player has no move and the game no result for that, if a score is out of range, or if
     /// no limit is reached within [`MAX_DEPTH`](crate::game::MAX_DEPTH) plies.
     pub fn run(self) -> Result<Analysis<G::Move>, GameError> {
-        deepen::run(self)
+        start::run(self)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::table::{Bound, Entry};
 use super::window::{Found, Window};
-use crate::game::{Game, Player, Value};
+use crate::game::{Game, MAX_DEPTH, Player, Value};
 
 /// Where a node stands in the search.
 #[derive(Clone, Copy)]
@@ -16,6 +16,12 @@ pub(super) struct Node {
 }
 
 impl Node {
+    pub(super) fn root(mover: Player, depth: u32) -> Self {
+        debug_assert!((1..=MAX_DEPTH).contains(&depth));
+        let (ply, depth) = (0, depth as i16);
+        Self { mover, ply, depth }
+    }
+
     /// The plies that the search below this node can last.
     #[inline]
     pub(super) fn reach(self, game: &impl Game) -> i32 {
@@ -48,20 +54,20 @@ impl Node {
         )
     }
 
-    /// What an entry says about this node, if that settles it.
+    /// What an entry says about this node, if that is enough for a cutoff.
     #[inline]
     pub(super) fn recall(self, entry: Entry, score: Value, window: Window) -> Option<Found> {
         let value = match entry.value.margin() {
             Some(to_come) => Value::from_margin(to_come + score.0),
             None => entry.value.delayed(self.ply.into()),
         };
-        let settles = match entry.bound {
+        let cuts_off = match entry.bound {
             Bound::AtLeast => value >= window.beta,
             Bound::AtMost => value <= window.alpha,
             Bound::Exactly => true,
         };
         let deep_enough = entry.proven || entry.depth as i16 >= self.depth;
-        (settles && deep_enough).then(|| Found::new(value, entry.proven))
+        (cuts_off && deep_enough).then(|| Found::new(value, entry.proven))
     }
 
     /// What a search of this node says about the position, wherever else it may turn up.
@@ -69,12 +75,12 @@ impl Node {
     pub(super) fn summarise(
         self,
         found: Found,
-        hint: Option<usize>,
+        hash_move: Option<usize>,
         score: Value,
         window: Window,
     ) -> Entry {
-        let (value, bound) = if found.cycle < self.ply {
-            // The draw belongs to this path. Only the hint is worth keeping.
+        let (value, bound) = if found.cycle.starts_above(self.ply) {
+            // The draw belongs to this path. Only the move is worth keeping.
             (Value::loss_in(self.ply.into()), Bound::AtLeast)
         } else if found.value >= window.beta {
             (found.value, Bound::AtLeast)
@@ -90,8 +96,8 @@ impl Node {
             },
             bound,
             proven: found.proven,
-            depth: self.depth as u16,
-            hint: hint.and_then(|index| u8::try_from(index).ok()),
+            depth: self.depth.max(0) as u16,
+            hash_move: hash_move.and_then(|index| u8::try_from(index).ok()),
         }
     }
 }

@@ -13,6 +13,11 @@ pub(super) struct Frame<G: Game> {
     killers: [Option<G::Move>; 2],
 }
 
+/// Rates a move of a position. It is told 2 for the latest killer, 1 for the one before, or else 0.
+pub(super) trait Priority<G: Game>: FnMut(&G, &G::Move, i32) -> i32 {}
+
+impl<G: Game, F: FnMut(&G, &G::Move, i32) -> i32> Priority<G> for F {}
+
 const INDEX_BITS: u32 = 30;
 const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 
@@ -37,15 +42,27 @@ impl<G: Game> Frame<G> {
         }
     }
 
+    /// Reorders the moves, so the table's indices no longer fit them.
     #[inline]
-    fn rank(&mut self, skipped: Option<usize>, mut priority: impl FnMut(&G, &G::Move) -> i32) {
+    pub(super) fn put_killers_first(&mut self) {
+        let mut placed = 0;
+        for killer in self.killers.iter().flatten() {
+            if let Some(index) = self.moves[placed..].iter().position(|one| one == killer) {
+                self.moves.swap(placed, placed + index);
+                placed += 1;
+            }
+        }
+    }
+
+    #[inline]
+    fn rank(&mut self, skipped: Option<usize>, mut priority: impl Priority<G>) {
+        debug_assert!(self.moves.len() as u64 <= INDEX_MASK);
         self.ranks.resize(self.moves.len(), 0);
         for (index, (rank, candidate)) in self.ranks.iter_mut().zip(&self.moves).enumerate() {
             let is_killer = |age: usize| u64::from(self.killers[age].as_ref() == Some(candidate));
-            let priority = priority(&self.game, candidate) as u32 ^ 1 << 31;
-            *rank = u64::from(priority) << 32
-                | (2 * is_killer(0) + is_killer(1)) << INDEX_BITS
-                | (INDEX_MASK - index as u64);
+            let killer = 2 * is_killer(0) + is_killer(1);
+            let priority = priority(&self.game, candidate, killer as i32) as u32 ^ 1 << 31;
+            *rank = u64::from(priority) << 32 | killer << INDEX_BITS | (INDEX_MASK - index as u64);
         }
         if let Some(index) = skipped {
             self.ranks[index] = 0;
@@ -53,9 +70,15 @@ impl<G: Game> Frame<G> {
     }
 }
 
-/// Hands out the indices of a frame's moves: the hint, then by priority, then those put off.
+/// The frame of a node, and those of the plies below it.
+#[inline]
+pub(super) fn split<T>(frames: &mut [T]) -> (&mut T, &mut [T]) {
+    (frames.split_first_mut()).expect("there is a frame for each ply")
+}
+
+/// Hands out the indices of a frame's moves: the hash move, then by priority, then those put off.
 pub(super) struct Picker {
-    hint: Option<usize>,
+    hash_move: Option<usize>,
     /// How many moves were handed out, and how many there are, not counting second turns.
     handed: usize,
     count: usize,
@@ -63,30 +86,30 @@ pub(super) struct Picker {
 
 impl Picker {
     #[inline]
-    pub(super) fn new<G: Game>(frame: &mut Frame<G>, hint: Option<usize>) -> Self {
+    pub(super) fn new<G: Game>(frame: &mut Frame<G>, hash_move: Option<usize>) -> Self {
         frame.ranks.clear();
         let count = frame.moves.len();
         Self {
-            hint: hint.filter(|&index| index < count),
+            hash_move: hash_move.filter(|&index| index < count),
             handed: 0,
             count,
         }
     }
 
-    /// The next move. Priorities are computed only once the hint has failed.
+    /// The next move. Priorities are computed only once the hash move has failed.
     #[inline]
     pub(super) fn next<G: Game>(
         &mut self,
         frame: &mut Frame<G>,
-        priority: impl FnMut(&G, &G::Move) -> i32,
+        priority: impl Priority<G>,
     ) -> Option<usize> {
         self.handed += 1;
-        let Some(place) = (self.handed - 1).checked_sub(self.hint.is_some().into()) else {
-            return self.hint;
+        let Some(place) = (self.handed - 1).checked_sub(self.hash_move.is_some().into()) else {
+            return self.hash_move;
         };
         let rank = if self.handed <= self.count {
             if place == 0 {
-                frame.rank(self.hint, priority);
+                frame.rank(self.hash_move, priority);
             }
             let rest = &mut frame.ranks[place..self.count];
             if place < PICKED_ONE_BY_ONE {

@@ -31,15 +31,15 @@ pub(super) struct Entry {
     pub(super) proven: bool,
     pub(super) depth: u16,
     /// The index of the move to try first.
-    pub(super) hint: Option<u8>,
+    pub(super) hash_move: Option<u8>,
 }
 
-// An entry's data word, from the low bits up: tag 15, bound 2, proven 1, hint 8, depth 10, age 2,
+// An entry's data word, from the low bits up: tag 15, bound 2, proven 1, move 8, depth 10, age 2,
 // value 26.
 const TAG_MASK: u64 = (1 << BOUND_SHIFT) - 1;
 const BOUND_SHIFT: u32 = 15;
 const PROVEN_SHIFT: u32 = 17;
-const HINT_SHIFT: u32 = 18;
+const MOVE_SHIFT: u32 = 18;
 const DEPTH_SHIFT: u32 = 26;
 const DEPTH_MASK: u64 = (1 << (AGE_SHIFT - DEPTH_SHIFT)) - 1;
 const AGE_SHIFT: u32 = 36;
@@ -52,7 +52,7 @@ impl Entry {
         debug_assert!(u64::from(self.depth) <= DEPTH_MASK && self.value.0.abs() < 1 << 25);
         (self.bound as u64) << BOUND_SHIFT
             | u64::from(self.proven) << PROVEN_SHIFT
-            | u64::from(self.hint.unwrap_or(u8::MAX)) << HINT_SHIFT
+            | u64::from(self.hash_move.unwrap_or(u8::MAX)) << MOVE_SHIFT
             | u64::from(self.depth) << DEPTH_SHIFT
             | (self.value.0 as u64) << VALUE_SHIFT
     }
@@ -68,7 +68,7 @@ impl Entry {
             },
             proven: data >> PROVEN_SHIFT & 1 == 1,
             depth: (data >> DEPTH_SHIFT & DEPTH_MASK) as u16,
-            hint: Some((data >> HINT_SHIFT) as u8).filter(|&index| index != u8::MAX),
+            hash_move: Some((data >> MOVE_SHIFT) as u8).filter(|&index| index != u8::MAX),
         }
     }
 }
@@ -210,6 +210,20 @@ impl Table {
             && self.stores.fetch_add(stores, Relaxed) + stores > buckets * WAYS / 4 * 3
     }
 
+    pub(super) fn bytes_in_use(&self) -> usize {
+        self.buckets.load(Relaxed) * size_of::<Bucket>()
+    }
+
+    /// The part of the memory limit that no search has needed yet.
+    pub(super) fn spare_bytes(&self) -> usize {
+        (self.most_buckets * size_of::<Bucket>()).saturating_sub(self.allocated_bytes())
+    }
+
+    fn allocated_bytes(&self) -> usize {
+        let segments = self.segments.iter().filter_map(OnceLock::get);
+        segments.map(|segment| size_of_val(&**segment)).sum()
+    }
+
     /// Doubles the table, unless another thread is doing so or the memory is not to be had.
     pub(super) fn grow(&self) {
         let Ok(_growing) = self.growing.try_lock() else {
@@ -252,7 +266,7 @@ mod tests {
             bound: [Bound::AtLeast, Bound::AtMost, Bound::Exactly][number as usize % 3],
             proven: number % 2 == 0,
             depth: (number % 1001) as u16,
-            hint: Some((number % 300).min(255) as u8).filter(|&index| index < 255),
+            hash_move: Some((number % 300).min(255) as u8).filter(|&index| index < 255),
         }
     }
 
@@ -295,10 +309,7 @@ mod tests {
 
     #[test]
     fn allocation_follows_use_and_stays_within_the_limit() {
-        let allocated = |table: Table| -> usize {
-            let segments = table.segments.iter().filter_map(OnceLock::get);
-            segments.map(|segment| size_of_val(&**segment)).sum()
-        };
+        let allocated = |table: Table| table.allocated_bytes();
         assert_eq!(allocated(filled(1 << 30, 100)), 16 << 10);
         assert_eq!(allocated(filled(100_000, 50_000)), 64 << 10);
         assert_eq!(allocated(filled(0, 50_000)), 64);

@@ -29,9 +29,15 @@ impl Window {
         Self::above(Value(beta.0 - 1))
     }
 
+    /// Whether it asks "how much?" and not just "yes or no?".
+    #[inline]
+    pub(super) fn is_open(self) -> bool {
+        self.beta.0 - self.alpha.0 > 1
+    }
+
     /// The answer, if it follows from the least and the most that the value can be.
     #[inline]
-    pub(super) fn settled_by(self, (least, most): (Value, Value)) -> Option<Value> {
+    pub(super) fn cutoff_by(self, (least, most): (Value, Value)) -> Option<Value> {
         if most <= self.alpha {
             Some(most)
         } else {
@@ -58,17 +64,42 @@ pub(super) struct Found {
     pub(super) value: Value,
     /// No evaluation went into it.
     pub(super) proven: bool,
-    /// The earliest ply whose repetition went into it. Below that ply it holds on this path only.
-    pub(super) cycle: u16,
+    pub(super) cycle: Cycle,
+}
+
+/// The earliest ply whose repetition went into a value. Below it, the value holds on one path only.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cycle(u16);
+
+impl Cycle {
+    /// Later than any ply, so that the earlier of two is their minimum.
+    pub(super) const NONE: Self = Self(u16::MAX);
+
+    pub(super) fn back_to(ply: u16) -> Self {
+        debug_assert!(Self(ply) < Self::NONE);
+        Self(ply)
+    }
+
+    #[inline]
+    pub(super) fn starts_above(self, ply: u16) -> bool {
+        self.0 < ply
+    }
 }
 
 impl Found {
+    /// What a node has before its first move. Any move is better.
+    pub(super) const NOTHING: Self = Self {
+        value: Window::FULL.alpha,
+        proven: true,
+        cycle: Cycle::NONE,
+    };
+
     #[inline]
     pub(super) fn new(value: Value, proven: bool) -> Self {
         Self {
             value,
             proven,
-            cycle: u16::MAX,
+            cycle: Cycle::NONE,
         }
     }
 

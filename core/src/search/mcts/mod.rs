@@ -1,20 +1,22 @@
 //! Monte Carlo tree search: random games, steered by UCT towards the moves that win them.
+//!
+//! `two_player` and `general` are its faces for the two traits, and `rules` what it needs of each.
+//! A `forest` has a `tree` for each thread, which `playout` grows.
 
+mod forest;
+mod general;
 mod playout;
+mod rules;
 mod tree;
+mod two_player;
 
 use std::fmt;
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
-use super::limits::Budget;
-use super::repeats::Repeats;
-use super::request::{Request, Root, debug_by_limits, request_options};
-use super::{Analysis, DEFAULT_MEMORY, Limits};
-use crate::game::{Game, GameError, MAX_DEPTH};
-use playout::Playouts;
+use super::{Analysis, DEFAULT_MEMORY, GeneralAnalysis, Limits};
+use crate::game::{Game, GameError, GeneralGame};
+pub use general::GeneralMctsSearch;
 use tree::Tree;
+pub use two_player::MctsSearch;
 
 /// A searcher for games with no good evaluation. It needs only the three required methods.
 ///
@@ -25,7 +27,8 @@ use tree::Tree;
 ///   result on points has the end of that scale, not its margin.
 /// - Certain wins, losses and draws are backed up the tree, and end the search when they reach the
 ///   root. [`Analysis::outcome`] then has the result, but a win need not be the fastest.
-/// - [`Analysis::candidates`] has every move that was tried.
+/// - [`Analysis::candidates`] has every move that was tried, with its
+///   [`visits`](super::Candidate::visits).
 ///
 /// ```
 /// use menace::games::ConnectFour;
@@ -37,8 +40,15 @@ use tree::Tree;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Mcts {
-    tree: Tree,
+    /// One for each thread of the last search.
+    trees: Vec<Tree>,
+    memory: usize,
     seed: u64,
+    keeps_tree: bool,
+    /// The searches that have gone into a kept tree.
+    searches: u64,
+    /// In a game with repetitions, a hash of the last search's root and history.
+    history: Option<u128>,
 }
 
 impl Mcts {
@@ -46,8 +56,12 @@ impl Mcts {
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            tree: Tree::new(DEFAULT_MEMORY),
+            trees: Vec::new(),
+            memory: DEFAULT_MEMORY,
             seed: 0,
+            keeps_tree: false,
+            searches: 0,
+            history: None,
         }
     }
 
@@ -55,7 +69,7 @@ impl Mcts {
     /// of a full tree, if there is a limit on time or nodes to end them.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.tree = Tree::new(bytes);
+        (self.memory, self.trees) = (bytes, Vec::new());
         self
     }
 
@@ -63,6 +77,17 @@ impl Mcts {
     #[must_use]
     pub const fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
+        self
+    }
+
+    /// Lets each search start from what the last one's tree knows of its position. A search of the
+    /// same position goes on where the last stopped, so a game loop can think in slices.
+    ///
+    /// All searches must then be of one game, with one board and the same options. In a game that
+    /// draws by repetition, the tree is kept only for the same position and history.
+    #[must_use]
+    pub const fn keep_tree(mut self) -> Self {
+        self.keeps_tree = true;
         self
     }
 
@@ -80,10 +105,38 @@ impl Mcts {
 
     /// Prepares a search with more options.
     pub fn analyse<'a, G: Game>(&'a mut self, game: &'a G) -> MctsSearch<'a, G> {
-        MctsSearch {
-            mcts: self,
-            request: Request::new(game),
-        }
+        MctsSearch::new(self, game)
+    }
+
+    /// Finds the best move of a game with chance or any number of seats. Each seat plays for its own
+    /// mean payoff, and nothing is proven.
+    ///
+    /// ```
+    /// use menace::games::{Pig, pig::Move};
+    /// use menace::prelude::*;
+    ///
+    /// let game = Pig::new(20, 2)?.after("0,19 5")?;
+    /// let analysis = Mcts::new().search_general(&game, Limits::nodes(5000))?;
+    /// assert_eq!(analysis.best_move(), Some(Move::Roll));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`GeneralMctsSearch::run`].
+    pub fn search_general<G: GeneralGame>(
+        &mut self,
+        game: &G,
+        limits: Limits,
+    ) -> Result<GeneralAnalysis<G::Move>, GameError> {
+        self.analyse_general(game).limits(limits).run()
+    }
+
+    /// Prepares such a search with more options.
+    pub fn analyse_general<'a, G: GeneralGame>(
+        &'a mut self,
+        game: &'a G,
+    ) -> GeneralMctsSearch<'a, G> {
+        GeneralMctsSearch::new(self, game)
     }
 }
 
@@ -98,62 +151,3 @@ impl fmt::Debug for Mcts {
         (f.debug_struct("Mcts").field("seed", &self.seed)).finish_non_exhaustive()
     }
 }
-
-/// One search by an [`Mcts`], being set up.
-///
-/// ```
-/// use menace::games::ConnectFour;
-/// use menace::prelude::*;
-///
-/// let analysis = Mcts::new().analyse(&ConnectFour::new()).limits(Limits::nodes(500)).run()?;
-/// assert_eq!((analysis.nodes(), analysis.candidates().len()), (500, 7));
-/// # Ok::<(), menace::game::GameError>(())
-/// ```
-#[must_use = "a search does nothing until it is run"]
-pub struct MctsSearch<'a, G: Game> {
-    mcts: &'a mut Mcts,
-    request: Request<'a, G>,
-}
-
-impl<'a, G: Game> MctsSearch<'a, G> {
-    request_options!();
-
-    /// Runs the search. Without limits it goes on until the outcome is certain or the tree is full.
-    ///
-    /// # Errors
-    /// If a player has no move and the game no result for that, if a score is out of range, or if
-    /// the tree grows deeper than [`MAX_DEPTH`] with no limit in sight.
-    pub fn run(self) -> Result<Analysis<G::Move>, GameError> {
-        let Self { mcts, mut request } = self;
-        let limits = request.limits;
-        let budget = Budget::start(limits, request.cancel.take());
-        let (mover, legal) = match request.root()? {
-            Root::Open(mover, legal) => (mover, legal),
-            Root::Over(value) => return Ok(Analysis::finished(value)),
-        };
-        mcts.tree.plant(mover, legal.len());
-        let mut playouts = Playouts::new(
-            &mut mcts.tree,
-            request.game,
-            Repeats::new(request.history, request.game),
-            ChaCha8Rng::seed_from_u64(mcts.seed),
-        );
-        while budget.nodes_left(playouts.count()) > 0
-            && limits.depth.is_none_or(|depth| playouts.depth() < depth)
-            && !playouts.tree.is_settled()
-            && (limits.ends_anyway() || !playouts.tree.is_full())
-        {
-            let before = playouts.depth();
-            if before >= MAX_DEPTH && !limits.ends_anyway() {
-                return Err(GameError::TooDeep);
-            }
-            playouts.run_one()?;
-            if playouts.depth() > before && request.progress.is_some() {
-                request.report(&playouts.analysis());
-            }
-        }
-        Ok(playouts.analysis())
-    }
-}
-
-debug_by_limits!(MctsSearch);

@@ -1,159 +1,173 @@
-//! One playout: down the tree, at random to the end of the game, and back up with the result.
+//! One playout: down the tree, on to the end of the game or to an evaluation, and back up.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::tree::{ROOT, Step, Tree};
-use crate::game::{Game, GameError, MAX_DEPTH, Status, Value, status_without_moves};
-use crate::search::repeats::Repeats;
-use crate::search::{Analysis, Candidate};
+use super::rules::{Next, Rules};
+use super::tree::{ROOT, Scale, Step, Tree};
+use crate::game::{GameError, MAX_DEPTH, MAX_SEATS, Payoffs, wide_hash};
+use crate::search::limits::{Budget, Pace};
 
-pub(super) struct Playouts<'a, G: Game> {
+/// Fills in how likely each of a position's moves is to be the best.
+pub(super) type Priors<'a, G, M> = &'a (dyn Fn(&G, &[M], &mut [f32]) + Sync);
+
+/// One thread's tree, and its playouts in one search.
+pub(super) struct Playouts<'a, R: Rules> {
     pub(super) tree: &'a mut Tree,
-    root: &'a G,
-    repeats: Repeats,
+    pub(super) count: u64,
+    /// The sum of their payoffs.
+    pub(super) totals: Payoffs,
+    pub(super) depth: u32,
+    rules: R,
+    priors: Option<Priors<'a, R::Game, R::Move>>,
+    keeps_tree: bool,
     rng: ChaCha8Rng,
-    depth: u32,
+    pace: Pace,
+    root: R::Game,
     /// The playout's position, its moves, and the nodes that led to it.
-    game: G,
-    moves: Vec<G::Move>,
+    game: R::Game,
+    moves: Vec<R::Move>,
     path: Vec<Step>,
 }
 
-impl<'a, G: Game> Playouts<'a, G> {
-    pub(super) fn new(tree: &'a mut Tree, root: &'a G, repeats: Repeats, rng: ChaCha8Rng) -> Self {
-        Self {
+impl<'a, R: Rules> Playouts<'a, R> {
+    /// Starts from `root`, where the game goes on.
+    pub(super) fn new(
+        tree: &'a mut Tree,
+        (rules, root): (R, &R::Game),
+        priors: Option<Priors<'a, R::Game, R::Move>>,
+        keeps_tree: bool,
+        rng: ChaCha8Rng,
+    ) -> Result<Self, GameError> {
+        let mut playouts = Self {
             tree,
-            root,
-            repeats,
-            rng,
+            count: 0,
+            totals: [0.0; MAX_SEATS],
             depth: 0,
+            rules,
+            priors,
+            keeps_tree,
+            rng,
+            pace: Pace::new(),
+            root: root.clone(),
             game: root.clone(),
             moves: Vec::new(),
             path: Vec::new(),
-        }
-    }
-
-    pub(super) fn count(&self) -> u64 {
-        self.tree.nodes[ROOT].visits().into()
-    }
-
-    pub(super) fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    pub(super) fn run_one(&mut self) -> Result<(), GameError> {
-        self.game.clone_from(self.root);
-        self.path.clear();
-        let result = match self.descend()? {
-            Some(settled) => settled,
-            None => self.finish_at_random()?,
         };
+        let seat = match playouts.rules.next(root, Some(0), &mut playouts.moves)? {
+            Next::Seat(seat) => Some(seat),
+            Next::Chance | Next::End(_) => None,
+        };
+        let count = playouts.moves.len();
+        if !(keeps_tree && playouts.tree.reroot(wide_hash(root) as u64, count)) {
+            let scale = Scale::new(playouts.rules.stakes().range);
+            playouts.tree.plant(seat.unwrap_or(0), count, scale);
+            playouts.describe(ROOT, seat.is_some());
+        }
+        Ok(playouts)
+    }
+
+    /// Runs a playout. One that outlasts the budget counts for nothing.
+    pub(super) fn run_one(&mut self, budget: &Budget) -> Result<(), GameError> {
+        self.game.clone_from(&self.root);
+        self.path.clear();
+        let leaf = self.descend()?;
+        let Some(mut payoffs) = self.finish(leaf, budget)? else {
+            return Ok(());
+        };
+        let seats = self.rules.stakes().seats;
+        self.tree.scale.include(&payoffs[..seats]);
+        self.tree.back_up(&self.path, &mut payoffs);
+        for (total, payoff) in self.totals.iter_mut().zip(&payoffs[..seats]) {
+            *total += payoff;
+        }
         self.depth = self.depth.max(self.path.len() as u32 - 1);
-        self.tree.back_up(&self.path, result);
+        self.count += 1;
         Ok(())
     }
 
-    /// Walks down to a leaf, and gives its value if that is settled.
-    fn descend(&mut self) -> Result<Option<Value>, GameError> {
+    /// Walks down to a leaf, and says what happens next there.
+    fn descend(&mut self) -> Result<Next, GameError> {
         let mut index = ROOT;
         loop {
-            let ply = self.path.len() as u16;
+            let ply = self.path.len();
             self.path.push(Step {
                 index,
                 takes_draw: false,
             });
-            if let Some(settled) = self.tree.nodes[index].settled {
-                return Ok(Some(settled));
-            }
-            let status = match self.list_moves()? {
-                Status::Turn(_) if ply > 0 && self.repeats.enter(&self.game, ply).is_some() => {
-                    Status::Draw
+            let next = self
+                .rules
+                .next(&self.game, Some(ply as u16), &mut self.moves)?;
+            let seat = match next {
+                Next::Seat(seat) => Some(seat),
+                Next::Chance => None,
+                Next::End(value) => {
+                    self.tree.nodes[index].proven = value;
+                    return Ok(next);
                 }
-                status => status,
-            };
-            let Some(mover) = status.turn() else {
-                self.tree.nodes[index].settled = Some(Value::of_end(&self.game, status)?);
-                return Ok(self.tree.nodes[index].settled);
             };
             // Most leaves are never visited again, so children wait for the second visit.
             let node = &self.tree.nodes[index];
-            if node.children().is_empty() && node.visits() > 0 && u32::from(ply) < MAX_DEPTH {
-                self.tree.expand(index, mover, self.moves.len());
+            let is_due = node.children().is_empty() && node.visits > 0 && ply < MAX_DEPTH as usize;
+            if is_due && self.tree.expand(index, seat.unwrap_or(0), self.moves.len()) {
+                self.describe(index, seat.is_some());
             }
             let children = self.tree.nodes[index].children();
             if children.is_empty() {
-                return Ok(None);
+                return Ok(next);
             }
-            let offset = random_below(&mut self.rng, children.len());
-            (index, self.path[usize::from(ply)].takes_draw) = self.tree.select(index, offset);
-            self.game
-                .play(self.moves.swap_remove(index - children.start));
+            if seat.is_some() {
+                let offset = random_below(&mut self.rng, children.len());
+                (index, self.path[ply].takes_draw) =
+                    self.tree.select(index, offset, self.priors.is_some());
+            } else {
+                index = children.start + R::roll(&self.game, &self.moves, &mut self.rng)?;
+            }
+            R::play(
+                &mut self.game,
+                self.moves.swap_remove(index - children.start),
+            );
         }
     }
 
-    /// The first player's result of random play. A game that will not end counts as a draw.
-    fn finish_at_random(&mut self) -> Result<Value, GameError> {
-        for _ in 0..MAX_DEPTH {
-            let index = random_below(&mut self.rng, self.moves.len());
-            self.game.play(self.moves.swap_remove(index));
-            match self.list_moves()? {
-                Status::Turn(_) => {}
-                end => return Value::of_end(&self.game, end),
-            }
+    /// Gives a node that has just got its children its fingerprint, and them their priors.
+    fn describe(&mut self, index: usize, is_a_choice: bool) {
+        if self.keeps_tree {
+            self.tree.nodes[index].fingerprint = wide_hash(&self.game) as u64;
         }
-        Ok(Value::DRAW)
-    }
-
-    /// The position's status. If that is a turn, its moves are listed.
-    fn list_moves(&mut self) -> Result<Status, GameError> {
-        let status = self.game.status();
-        if status.turn().is_some() {
-            self.moves.clear();
-            self.game.moves(&mut self.moves);
-            if self.moves.is_empty() {
-                return status_without_moves(&self.game);
-            }
-        }
-        Ok(status)
-    }
-
-    /// What the tree says so far.
-    pub(super) fn analysis(&self) -> Analysis<G::Move> {
-        let nodes = &self.tree.nodes;
-        let (root, mover) = (&nodes[ROOT], nodes[ROOT].mover());
-        let tried = |game: &G, parent: usize| {
-            let mut legal = Vec::new();
-            game.moves(&mut legal);
-            let ranked = self.tree.ranked(parent).into_iter();
-            ranked.map(move |child| (legal[child - nodes[parent].children().start].clone(), child))
+        let Some(priors) = self.priors.filter(|_| is_a_choice) else {
+            return;
         };
-
-        let mut analysis = Analysis::new(mover, root.value(mover));
-        analysis.outcome = root.settled.map(|_| analysis.value.outcome());
-        // Any other win or margin might be bettered by a move that was not followed up.
-        let is_exact = |value| [Value::DRAW, Value::win_in(1)].contains(&value);
-        analysis.proven = root.settled.is_some() && is_exact(analysis.value);
-        for (chosen, child) in tried(self.root, ROOT).filter(|&(_, at)| nodes[at].visits() > 0) {
-            let value = nodes[child].value(mover).delayed(1);
-            let proven = nodes[child].settled.is_some() && is_exact(value);
-            analysis.moves.push(Candidate {
-                chosen,
-                value,
-                proven,
-            });
+        let mut weights = vec![1.0; self.moves.len()];
+        priors(&self.game, &self.moves, &mut weights);
+        let usable = |weight: f32| {
+            f64::from(if weight > 0.0 {
+                weight.min(f32::MAX)
+            } else {
+                f32::MIN_POSITIVE
+            })
+        };
+        let total: f64 = weights.iter().copied().map(usable).sum();
+        for (child, weight) in self.tree.nodes[index].children().zip(weights) {
+            self.tree.nodes[child].prior = (usable(weight) / total) as f32;
         }
-        (analysis.depth, analysis.nodes) = (self.depth, self.count());
+    }
 
-        let (mut game, mut parent) = (self.root.clone(), ROOT);
-        while !nodes[parent].children().is_empty()
-            && let Some((chosen, child)) = tried(&game, parent).next()
-        {
-            analysis.line.push(chosen.clone());
-            game.play(chosen);
-            parent = child;
+    /// The payoffs of a leaf, by evaluation or by random play. A game that will not end is guessed at.
+    fn finish(&mut self, mut next: Next, budget: &Budget) -> Result<Option<Payoffs>, GameError> {
+        let mut plies_left = if self.rules.evaluates() { 0 } else { MAX_DEPTH };
+        loop {
+            let index = match next {
+                Next::End(value) => return self.rules.payoffs(&self.game, value).map(Some),
+                _ if plies_left == 0 => return self.rules.guesses(&self.game).map(Some),
+                _ if self.pace.is_over(budget) => return Ok(None),
+                Next::Seat(_) => random_below(&mut self.rng, self.moves.len()),
+                Next::Chance => R::roll(&self.game, &self.moves, &mut self.rng)?,
+            };
+            R::play(&mut self.game, self.moves.swap_remove(index));
+            next = self.rules.next(&self.game, None, &mut self.moves)?;
+            plies_left -= 1;
         }
-        analysis
     }
 }
 

@@ -1,66 +1,64 @@
 //! The tree of a Monte Carlo search. It holds no moves or positions: a node's children stand in the
-//! order in which the game lists its moves.
+//! order in which the game lists its moves, and always after the node itself.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::game::{Player, Value};
+use crate::game::{MAX_SEATS, Payoffs, Player, Value};
 
 /// The weight of doubt against results that run from −1 to 1. Theory has 2√2; as usual, less plays
 /// better.
 const EXPLORATION: f32 = 1.4;
 
+/// The weight of a prior against such results.
+const PRIOR_WEIGHT: f32 = 2.5;
+
 pub(super) const ROOT: usize = 0;
 
 #[derive(Clone)]
 pub(super) struct Node {
-    visits: u32,
-    /// The first player's wins less losses.
-    balance: i32,
-    /// The first player's value by some line of play that forces the outcome.
-    pub(super) settled: Option<Value>,
+    pub(super) visits: u32,
+    /// The sum of the playouts' payoffs, for the seat that chose this move.
+    total: f64,
+    /// In a [`Game`](crate::game::Game), the first player's value by some line of play that forces
+    /// the outcome.
+    pub(super) proven: Option<Value>,
     children: Range<u32>,
-    /// Known once there are children.
-    mover: Player,
+    /// Who chooses among the children. For chance, any seat.
+    seat: u8,
+    /// How likely this move is thought to be the best, if there are priors.
+    pub(super) prior: f32,
+    /// A hash of the position, if it has children and the tree is to be kept.
+    pub(super) fingerprint: u64,
 }
 
 impl Node {
     const NEW: Self = Self {
         visits: 0,
-        balance: 0,
-        settled: None,
+        total: 0.0,
+        proven: None,
         children: 0..0,
-        mover: Player::First,
+        seat: 0,
+        prior: 0.0,
+        fingerprint: 0,
     };
-
-    pub(super) fn visits(&self) -> u32 {
-        self.visits
-    }
-
-    pub(super) fn mover(&self) -> Player {
-        self.mover
-    }
 
     pub(super) fn children(&self) -> Range<usize> {
         self.children.start as usize..self.children.end as usize
     }
 
-    /// An outright result for `player`, or else the balance for each thousand playouts. A certain
-    /// result on points counts as all of them, since its margin is on another scale.
-    pub(super) fn value(&self, player: Player) -> Value {
-        let value = match self.settled {
-            Some(value) if value.is_outright() => value,
-            Some(value) => Value::from_margin(1000 * value.0.signum()),
-            None => {
-                let estimate = 1000 * i64::from(self.balance) / i64::from(self.visits.max(1));
-                Value::from_margin(estimate as i32)
-            }
-        };
-        value.seen_by(player)
+    /// The mean payoff for the seat that chose this move.
+    pub(super) fn mean(&self) -> f64 {
+        self.total / f64::from(self.visits.max(1))
+    }
+
+    /// The player who chooses among the children, in a game for two.
+    fn mover(&self) -> Player {
+        [Player::First, Player::Second][usize::from(self.seat) % 2]
     }
 
     fn is_drawn(&self) -> bool {
-        self.settled == Some(Value::DRAW)
+        self.proven == Some(Value::DRAW)
     }
 }
 
@@ -73,28 +71,116 @@ pub(super) struct Step {
     pub(super) takes_draw: bool,
 }
 
+/// Maps payoffs onto −1 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    least: f64,
+    most: f64,
+}
+
+impl Scale {
+    /// Without a known range it follows the payoffs that turn up.
+    pub(super) fn new(range: Option<(f64, f64)>) -> Self {
+        let (least, most) = range.unwrap_or((f64::INFINITY, f64::NEG_INFINITY));
+        Self { least, most }
+    }
+
+    pub(super) fn include(&mut self, payoffs: &[f64]) {
+        for &payoff in payoffs {
+            (self.least, self.most) = (self.least.min(payoff), self.most.max(payoff));
+        }
+    }
+
+    /// The middle of the range, and the factor for a distance from it.
+    fn map(self) -> (f64, f64) {
+        if self.least < self.most {
+            (
+                self.least.midpoint(self.most),
+                2.0 / (self.most - self.least),
+            )
+        } else {
+            (0.0, 0.0)
+        }
+    }
+}
+
 pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
+    pub(super) scale: Scale,
     most_nodes: usize,
     full: bool,
 }
 
 impl Tree {
-    pub(super) const fn new(bytes: usize) -> Self {
+    pub(super) fn new(bytes: usize) -> Self {
         Self {
             nodes: Vec::new(),
+            scale: Scale::new(None),
             most_nodes: bytes / size_of::<Node>(),
             full: false,
         }
     }
 
     /// Starts again from a root with `count` children.
-    pub(super) fn plant(&mut self, mover: Player, count: usize) {
+    pub(super) fn plant(&mut self, seat: usize, count: usize, scale: Scale) {
         self.nodes.clear();
         self.nodes.reserve_exact(1 + count);
         self.nodes.push(Node::NEW);
+        (self.full, self.scale) = (false, scale);
+        self.expand(ROOT, seat, count);
+    }
+
+    /// Keeps only what lies below the best-known node with this fingerprint and so many children,
+    /// and says whether there was one.
+    pub(super) fn reroot(&mut self, fingerprint: u64, count: usize) -> bool {
+        let fits = |(_, node): &(usize, &Node)| {
+            node.fingerprint == fingerprint && node.children.len() == count
+        };
+        if self.nodes.first().is_some_and(|root| fits(&(ROOT, root))) {
+            return true;
+        }
+        let found = self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(fits)
+            .max_by_key(|(_, node)| node.visits);
+        let Some((root, _)) = found else {
+            return false;
+        };
+        // Each family moves down in the order of its old place, so none lands on one yet to move.
+        self.nodes.swap(ROOT, root);
+        let mut waiting =
+            std::collections::BinaryHeap::from([Reverse((self.nodes[ROOT].children.start, ROOT))]);
+        let mut end = ROOT + 1;
+        while let Some(Reverse((_, parent))) = waiting.pop() {
+            let start = end;
+            for old in self.nodes[parent].children() {
+                self.nodes.swap(end, old);
+                if !self.nodes[end].children.is_empty() {
+                    waiting.push(Reverse((self.nodes[end].children.start, end)));
+                }
+                end += 1;
+            }
+            self.nodes[parent].children = start as u32..end as u32;
+        }
+        self.nodes.truncate(end);
         self.full = false;
-        self.expand(ROOT, mover, count);
+        true
+    }
+
+    /// The root and its children, with the playouts and the proofs of all `trees` added up.
+    pub(super) fn merged_top<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Self {
+        let mut top = Self::new(0);
+        top.nodes = self.nodes[..self.nodes[ROOT].children().end].to_vec();
+        for other in others {
+            for (sum, node) in top.nodes.iter_mut().zip(&other.nodes) {
+                sum.visits = sum.visits.saturating_add(node.visits);
+                sum.total += node.total;
+                sum.proven = sum.proven.or(node.proven);
+            }
+        }
+        top
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -102,12 +188,12 @@ impl Tree {
     }
 
     /// Whether more playouts can teach nothing, or could not be counted.
-    pub(super) fn is_settled(&self) -> bool {
-        self.nodes[ROOT].settled.is_some() || self.nodes[ROOT].visits == i32::MAX as u32
+    pub(super) fn is_finished(&self) -> bool {
+        self.nodes[ROOT].proven.is_some() || self.nodes[ROOT].visits == i32::MAX as u32
     }
 
-    /// Gives a leaf its children, if there is room.
-    pub(super) fn expand(&mut self, leaf: usize, mover: Player, count: usize) {
+    /// Gives a leaf its children, and says whether there was room.
+    pub(super) fn expand(&mut self, leaf: usize, seat: usize, count: usize) -> bool {
         let (start, end) = (self.nodes.len(), self.nodes.len() + count);
         let room = self.nodes.capacity();
         if end > room {
@@ -116,74 +202,96 @@ impl Tree {
             let wanted = wanted.min(u32::MAX as usize);
             if wanted < end || self.nodes.try_reserve_exact(wanted - start).is_err() {
                 self.full = true;
-                return;
+                return false;
             }
         }
         self.nodes.resize(end, Node::NEW);
         self.nodes[leaf].children = start as u32..end as u32;
-        self.nodes[leaf].mover = mover;
+        self.nodes[leaf].seat = seat as u8;
+        true
     }
 
     /// The open child with the highest upper confidence bound, and whether the mover would sooner
-    /// take a certain draw. The search for an untried child starts at `offset`, so that the order of
-    /// the moves is no bias.
-    pub(super) fn select(&self, parent: usize, offset: usize) -> (usize, bool) {
+    /// take a certain draw. That is UCT, or with priors PUCT. Ties go to the first from `offset` on,
+    /// so that the order of the moves is no bias.
+    pub(super) fn select(&self, parent: usize, offset: usize, has_priors: bool) -> (usize, bool) {
         let parent = &self.nodes[parent];
         let Range { start, end } = parent.children();
-        let doubt = EXPLORATION * (parent.visits.max(1) as f32).ln().sqrt();
+        let (middle, factor) = self.scale.map();
+        let result = |total: f64, visits: u32| {
+            ((total - middle * f64::from(visits)) * factor) as f32 / visits.max(1) as f32
+        };
+        let visits = parent.visits.max(1) as f32;
+        let (doubt, untried) = if has_priors {
+            // An untried move is expected to do as well as the others have.
+            let add = |(total, visits), child: &Node| (total + child.total, visits + child.visits);
+            let (total, tried) = self.nodes[start..end].iter().fold((0.0, 0), add);
+            (PRIOR_WEIGHT * visits.sqrt(), result(total, tried))
+        } else {
+            (EXPLORATION * visits.ln().sqrt(), f32::INFINITY)
+        };
         let (mut best, mut best_bound, mut can_draw) = (start, f32::NEG_INFINITY, false);
         for index in (start + offset..end).chain(start..start + offset) {
             let child = &self.nodes[index];
-            if child.visits == 0 {
-                return (index, false);
-            }
-            let visits = child.visits as f32;
-            let bound =
-                (child.balance * parent.mover.sign()) as f32 / visits + doubt / visits.sqrt();
+            let bound = match (child.visits, has_priors) {
+                (0, false) => return (index, false),
+                (0, true) => untried + doubt * child.prior,
+                (visits, false) => result(child.total, visits) + doubt / (visits as f32).sqrt(),
+                (visits, true) => {
+                    result(child.total, visits) + doubt * child.prior / (1.0 + visits as f32)
+                }
+            };
             can_draw |= child.is_drawn();
-            if child.settled.is_none() && bound > best_bound {
+            if child.proven.is_none() && bound > best_bound {
                 (best, best_bound) = (index, bound);
             }
         }
         (best, can_draw && best_bound < 0.0)
     }
 
-    /// Counts a result along `path`, and settles each node that it decides.
-    pub(super) fn back_up(&mut self, path: &[Step], mut result: Value) {
-        let mut below_is_settled = false;
-        for &Step { index, takes_draw } in path.iter().rev() {
-            if below_is_settled {
-                self.nodes[index].settled = self.settle(&self.nodes[index]);
+    /// Counts `payoffs` along `path`, and proves each node that they decide. They are left as the
+    /// root sees them.
+    pub(super) fn back_up(&mut self, path: &[Step], payoffs: &mut Payoffs) {
+        let mut below_is_proven = false;
+        for (ply, &Step { index, takes_draw }) in path.iter().enumerate().rev() {
+            if below_is_proven {
+                self.nodes[index].proven = self.prove(&self.nodes[index]);
             }
             if takes_draw {
-                result = Value::DRAW;
+                *payoffs = [0.0; MAX_SEATS];
             }
+            let chooser = self.nodes[path[ply.saturating_sub(1)].index].seat;
             let node = &mut self.nodes[index];
             node.visits += 1;
-            node.balance += result.0.signum();
-            below_is_settled = node.settled.is_some();
+            node.total += payoffs[usize::from(chooser)];
+            below_is_proven = node.proven.is_some();
         }
     }
 
     /// A node is decided by one winning move, or by having no open move left.
-    fn settle(&self, node: &Node) -> Option<Value> {
+    fn prove(&self, node: &Node) -> Option<Value> {
         let children = &self.nodes[node.children()];
-        let settled = children.iter().filter_map(|child| child.settled);
-        let best = settled.max_by_key(|value| value.seen_by(node.mover))?;
-        let wins = best.seen_by(node.mover) > Value::DRAW;
-        (wins || children.iter().all(|child| child.settled.is_some())).then(|| best.delayed(1))
+        let proven = children.iter().filter_map(|child| child.proven);
+        let best = proven.max_by_key(|value| value.seen_by(node.mover()))?;
+        let wins = best.seen_by(node.mover()) > Value::DRAW;
+        (wins || children.iter().all(|child| child.proven.is_some())).then(|| best.delayed(1))
     }
 
     /// The children from best to worst: certain wins, then the most tried, then certain losses.
     pub(super) fn ranked(&self, parent: usize) -> Vec<usize> {
-        let mover = self.nodes[parent].mover;
+        let mover = self.nodes[parent].mover();
         let mut children: Vec<_> = self.nodes[parent].children().collect();
         let can_draw = children.iter().any(|&index| self.nodes[index].is_drawn());
         children.sort_by_key(|&index| {
             let child = &self.nodes[index];
-            let certain = child.settled.unwrap_or(Value::DRAW).seen_by(mover);
-            let worse_than_a_draw = can_draw && child.value(mover) < Value::DRAW;
-            Reverse((certain, !worse_than_a_draw, child.visits))
+            let certain = child.proven.unwrap_or(Value::DRAW).seen_by(mover);
+            let worse_than_a_draw = can_draw && child.proven.is_none() && child.mean() < 0.0;
+            Reverse((
+                certain,
+                !worse_than_a_draw,
+                child.visits,
+                child.prior.to_bits(),
+            ))
         });
         children
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use super::colouring::{Set, has};
 use crate::board::Square;
-use crate::placement::problem::Need;
+use crate::placement::method::Need;
 use crate::simd::Isa;
 
 const BOARDS: usize = 16;

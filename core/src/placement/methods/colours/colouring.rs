@@ -1,11 +1,11 @@
 //! The two colours, and one placement on a colour for each class under the board's symmetries.
 
+use crate::bits::bits;
 use crate::board::{Square, Symmetry, Wrap};
-use crate::placement::conflicts::Pattern;
 use crate::placement::graph::Graph;
-use crate::placement::methods::bits;
-use crate::placement::problem::Need;
-use crate::placement::setup::Setup;
+use crate::placement::method::Need;
+use crate::placement::question::conflicts::Pattern;
+use crate::placement::question::setup::Setup;
 
 /// Of one colour. That is a board of 22×22, far past what can be listed.
 pub(super) const MOST_SQUARES: usize = 256;
@@ -61,11 +61,8 @@ pub(super) struct Seed {
 impl Colouring {
     pub(super) fn new(setup: &Setup, graph: &Graph) -> Result<Self, Need> {
         const NEED: Need = "a leaper that always changes colour, or that and the bishop";
-        if graph.len() > 2 * MOST_SQUARES {
-            return Err("a smaller board");
-        }
-        let square = |vertex: usize| graph.vertices[vertex].spot.square;
-        let (dark, has_bishops) = match two_colour(graph) {
+        let square = |vertex: usize| setup.board.square_at(graph.vertices[vertex].man.cell);
+        let (dark, has_bishops) = match graph.two_colouring() {
             Some(dark) => (dark, false),
             None if is_bishop_on_each_colour(setup) => (
                 (0..graph.len())
@@ -136,26 +133,6 @@ impl Colouring {
             has_bishops,
         })
     }
-}
-
-/// Colours the vertices so that every conflict is between colours, if that can be done.
-fn two_colour(graph: &Graph) -> Option<Vec<bool>> {
-    let mut colours = vec![None; graph.len()];
-    for start in 0..graph.len() {
-        let mut waiting = vec![(start, colours[start].unwrap_or(start % 2 == 0))];
-        while let Some((vertex, colour)) = waiting.pop() {
-            match colours[vertex].replace(colour) {
-                None => waiting.extend(
-                    graph.neighbours[vertex]
-                        .iter()
-                        .map(|&other| (other as usize, !colour)),
-                ),
-                Some(known) if known != colour => return None,
-                Some(_) => {}
-            }
-        }
-    }
-    colours.into_iter().collect()
 }
 
 fn is_bishop_on_each_colour(setup: &Setup) -> bool {

@@ -13,10 +13,8 @@ use num_bigint::BigUint;
 use self::bishops::Sweep;
 use self::colouring::{Colour, Colouring, Seed};
 use self::walk::Walk;
-use super::{Context, Job, Offer, Worker, scatter};
-use crate::placement::problem::{Need, Problem};
-use crate::placement::setup::Goal;
-use crate::placement::tally::Tally;
+use crate::placement::method::{Context, Job, Need, Offer, Polynomial, Problem, Worker, scatter};
+use crate::placement::question::Goal;
 use crate::simd::with_isa;
 
 const SECONDS_A_LEAF: f64 = 1.6e-9;
@@ -30,6 +28,9 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         Goal::Exactly(wanted) if wanted.len() == 1 => wanted[0],
         _ => return Err("a set number of pieces of one kind"),
     };
+    if setup.open_count() > 2 * colouring::MOST_SQUARES {
+        return Err("a smaller board");
+    }
     let colouring = Colouring::new(setup, &problem.tree(rival_seconds)?.graph)?;
     if pieces > colouring::MOST_SQUARES {
         return Err("fewer pieces");
@@ -145,7 +146,8 @@ impl Job for Colours {
             .collect();
         Box::new(move |task| {
             let (part, seed) = &self.tasks[scatter(task, self.tasks()) as usize];
-            with_isa!(context.instructions, isa => walks[*part].count(isa, seed)).map(Tally::single)
+            with_isa!(context.instructions, isa => walks[*part].count(isa, seed))
+                .map(Polynomial::single)
         })
     }
 }

@@ -9,8 +9,9 @@ use num_bigint::BigUint;
 use super::bishops::Batch;
 use super::colouring::{MOST_SQUARES, Seed, Set, both};
 use super::{Part, Rest};
+use crate::bits::bits;
 use crate::placement::CountError;
-use crate::placement::methods::{Context, bits};
+use crate::placement::method::Context;
 use crate::simd::Isa;
 
 /// What has been seen of the placements with one number of pieces.

@@ -1,11 +1,9 @@
 //! Where each step of a block takes each key, worked out once for all groups.
 
-use std::sync::atomic::AtomicUsize;
-
 use super::keys::{Keys, joined, outside, set_bit};
 use super::schedule::Step;
 use crate::placement::CountError;
-use crate::placement::methods::Context;
+use crate::placement::method::Context;
 
 /// In place of a key's number: the vertex is blocked, and cannot be taken.
 pub(super) const BLOCKED: u32 = u32::MAX;
@@ -27,8 +25,6 @@ pub(super) struct Edges {
 pub(super) struct Stage<'a> {
     pub(super) step: &'a Step,
     pub(super) edges: Vec<Edges>,
-    /// How many states have come through, in all groups.
-    pub(super) visits: AtomicUsize,
 }
 
 pub(super) struct Automaton<'a> {
@@ -68,11 +64,7 @@ impl<'a> Automaton<'a> {
             paths = count_paths(&paths, &edges, keys.len());
             most_paths = paths.iter().copied().fold(most_paths, u64::max);
             widest = widest.max(keys.len());
-            stages.push(Stage {
-                step,
-                edges,
-                visits: AtomicUsize::new(0),
-            });
+            stages.push(Stage { step, edges });
             if keys.len() > most_keys || edge_count > MOST_EDGES {
                 break;
             }
@@ -98,7 +90,7 @@ fn follow(
     set_bit(&mut own, step.bit);
     step.blocks
         .iter()
-        .for_each(|&bit| set_bit(&mut blocks, bit));
+        .for_each(|&bit| set_bit(&mut blocks, bit.into()));
     let mut next = Keys::with_capacity(words, keys.len() + keys.len() / 4);
     let mut edges = Vec::with_capacity(keys.len());
     for key in keys.iter() {

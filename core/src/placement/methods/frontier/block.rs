@@ -1,5 +1,7 @@
 //! Chooses how many vertices the next block has, from a sample of the states.
 
+use std::ops::Range;
+
 use super::keys::{Keys, inside, outside, set_bit};
 use super::schedule::{Schedule, Step};
 
@@ -25,26 +27,26 @@ impl<'a> Block<'a> {
     /// `sample` draws about so many different states at random.
     pub(super) fn choose(
         schedule: &'a Schedule,
-        first: usize,
+        Range { start, end }: Range<usize>,
         (states, bytes): (usize, usize),
         sample: impl FnOnce(usize) -> Keys,
     ) -> Self {
-        let steps = &schedule.steps[first..schedule.steps.len().min(first + LONGEST_BLOCK)];
+        let steps = &schedule.steps[start..end.min(start + LONGEST_BLOCK)];
         let mut best = Self {
             steps,
-            touched: vec![u64::MAX; schedule.words],
+            touched: vec![u64::MAX; schedule.words()],
         };
         if states < FEWEST_STATES_TO_GROUP {
             return best;
         }
         // By the birthday effect, this many show several matches for each state of a group.
         let sample = sample(2 * states.isqrt());
-        let mut touched = vec![0; schedule.words];
+        let mut touched = vec![0; schedule.words()];
         for (index, step) in steps.iter().enumerate() {
             set_bit(&mut touched, step.bit);
             step.blocks
                 .iter()
-                .for_each(|&bit| set_bit(&mut touched, bit));
+                .for_each(|&bit| set_bit(&mut touched, bit.into()));
             let same_inside = chance_of_a_match(
                 &sample,
                 |keys, key| keys.number(inside(key, &touched)),
@@ -75,7 +77,7 @@ fn chance_of_a_match(
     part: impl Fn(&mut Keys, &[u64]) -> u32,
     schedule: &Schedule,
 ) -> f64 {
-    let mut parts = Keys::with_capacity(schedule.words, sample.len());
+    let mut parts = Keys::with_capacity(schedule.words(), sample.len());
     let mut seen = vec![0usize; sample.len()];
     let mut matches = 0;
     for key in sample.iter() {

@@ -3,12 +3,10 @@
 //! Polynomials lie in an arena and are shared, so skipping or taking a vertex copies nothing. Only
 //! when two states merge is a new one written.
 
-use std::sync::atomic::Ordering;
-
 use super::automaton::{Automaton, BLOCKED, Stage};
 use super::schedule::{Degrees, Step};
 use crate::placement::CountError;
-use crate::placement::methods::Context;
+use crate::placement::method::Context;
 
 /// A key's number, and which degrees its polynomial has: `low..low + len`.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +36,21 @@ impl Values {
     }
 }
 
+/// The states that agree on every bit that a block does not touch.
+pub(super) struct Group {
+    pub(super) key: Box<[u64]>,
+    pub(super) values: Values,
+}
+
+impl Group {
+    pub(super) fn bytes(&self) -> usize {
+        /// Three allocations, and the bookkeeping of a regrouping.
+        const OVERHEAD: usize = 256;
+        self.values.bytes() + size_of_val(&self.key[..]) + OVERHEAD
+    }
+}
+
+/// A state, and where its coefficients start in the arena.
 #[derive(Clone, Copy)]
 struct Entry {
     state: State,
@@ -54,12 +67,15 @@ pub(super) struct Runner {
     arena: Vec<u64>,
     /// The limbs of a coefficient.
     width: usize,
+    modulus: Option<u64>,
     /// What lies from here on in the arena was written in this step, and has one owner.
     fresh: usize,
 }
 
 impl Runner {
-    pub(super) fn begin(&mut self, width: usize) {
+    pub(super) fn begin(&mut self, width: usize, modulus: Option<u64>) {
+        debug_assert!(modulus.is_none() || width == 1);
+        self.modulus = modulus;
         self.entries.clear();
         self.arena.clear();
         self.width = width;
@@ -92,13 +108,7 @@ impl Runner {
         if self.places.len() < automaton.widest {
             self.places.resize(automaton.widest, 0);
         }
-        for Stage {
-            step,
-            edges,
-            visits,
-        } in &automaton.stages
-        {
-            visits.fetch_add(self.entries.len(), Ordering::Relaxed);
+        for Stage { step, edges } in &automaton.stages {
             context.check_cancel()?;
             let own_bytes = size_of_val(&self.arena[..]) + size_of_val(&self.entries[..]);
             context.check_memory(bytes_in_use + 3 * own_bytes)?;
@@ -130,7 +140,7 @@ impl Runner {
     fn arrive(&mut self, key: u32, from: Entry, raise: usize, step: &Step, degrees: &Degrees) {
         let raised = usize::from(from.state.low) + raise;
         let low = raised.max(step.lowest);
-        let end = (from.state.end() + raise).min(degrees.highest + 1);
+        let end = (from.state.end() + raise).min(step.highest + 1);
         if low >= end {
             return;
         }
@@ -187,11 +197,11 @@ impl Runner {
         }
         let (earlier, sum) = self.arena.split_at_mut(total.start);
         let addend = &earlier[new.start..][..usize::from(new.state.len) * width];
-        add(
-            &mut sum[usize::from(new.state.low - low) * width..],
-            addend,
-            width,
-        );
+        let sum = &mut sum[usize::from(new.state.low - low) * width..];
+        match self.modulus {
+            None => add(sum, addend, width),
+            Some(modulus) => add_residues(sum, addend, modulus),
+        }
         total
     }
 
@@ -244,6 +254,15 @@ fn append(to: &mut Vec<u64>, limbs: &[u64]) {
         [only] => to.push(only),
         [low, high] => to.extend([low, high]),
         _ => to.extend_from_slice(limbs),
+    }
+}
+
+#[inline]
+fn add_residues(sum: &mut [u64], addend: &[u64], modulus: u64) {
+    for (sum, addend) in sum.iter_mut().zip(addend) {
+        let excess = (*sum + addend).wrapping_sub(modulus);
+        // Without a branch, so that it runs in vector lanes.
+        *sum = excess.wrapping_add(modulus & (excess as i64 >> 63) as u64);
     }
 }
 

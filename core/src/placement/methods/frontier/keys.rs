@@ -49,11 +49,18 @@ impl Keys {
     #[inline]
     pub(super) fn number(&mut self, key: impl Iterator<Item = u64>) -> u32 {
         let (start, next) = (self.flat.len(), self.len() as u32);
-        self.flat.extend(key);
+        key.for_each(|word| self.flat.push(word));
         let (flat, words) = (&self.flat, self.words);
         let key_of = |&number: &u32| &flat[number as usize * words..][..words];
-        let hash = |number: &u32| FixedState::default().hash_one(key_of(number));
-        let is_same = |known: &u32| key_of(known).iter().eq(&flat[start..]);
+        // Most keys are one word, which is far quicker to hash and compare than a slice.
+        let hash = |number: &u32| match words {
+            1 => FixedState::default().hash_one(flat[*number as usize]),
+            _ => FixedState::default().hash_one(key_of(number)),
+        };
+        let is_same = |known: &u32| match words {
+            1 => flat[*known as usize] == flat[start],
+            _ => key_of(known).iter().eq(&flat[start..]),
+        };
         match self.numbers.entry(hash(&next), is_same, hash) {
             Entry::Vacant(place) => *place.insert(next).get(),
             Entry::Occupied(known) => {

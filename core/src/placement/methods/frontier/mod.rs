@@ -15,131 +15,181 @@ mod forecast;
 mod group;
 mod keys;
 mod layer;
+mod regroup;
+pub(super) mod residues;
 mod schedule;
 
-use std::sync::Arc;
+use std::ops::RangeInclusive;
 
+pub(super) use self::forecast::Forecast;
 use self::layer::Layer;
+use self::residues::{Moduli, Residues};
 use self::schedule::Schedule;
-use super::{Context, Job, Memory, Offer, Worker};
-use crate::board::Symmetry;
 use crate::placement::CountError;
 use crate::placement::graph::{Graph, Order};
-use crate::placement::problem::{Need, Problem};
-use crate::placement::setup::{Goal, Setup};
-use crate::placement::tally::Tally;
+use crate::placement::method::{Context, Need, Offer, Polynomial, Problem};
+use crate::placement::question::Goal;
+
+/// Whether a sweep may be cut into [`residues`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cutting {
+    Never,
+    WhereNeeded,
+}
 
 pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
-    offer_in(Order::BySquare, problem, rival_seconds)
+    offer_on(
+        problem.graph(rival_seconds)?,
+        problem,
+        Cutting::WhereNeeded,
+        rival_seconds,
+    )
 }
 
-/// Never cheaper than the usual order, so it runs only on request.
+pub(super) fn offer_whole(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    offer_on(
+        problem.graph(rival_seconds)?,
+        problem,
+        Cutting::Never,
+        rival_seconds,
+    )
+}
+
 pub(super) fn offer_snake(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
-    if rival_seconds.is_finite() {
-        return Err("to be asked for");
+    let graph = problem.new_graph(Order::Snake, rival_seconds)?;
+    offer_on(&graph, problem, Cutting::WhereNeeded, rival_seconds)
+}
+
+pub(super) fn offer_whole_snake(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    let graph = problem.new_graph(Order::Snake, rival_seconds)?;
+    offer_on(&graph, problem, Cutting::Never, rival_seconds)
+}
+
+fn offer_on(
+    graph: &Graph,
+    problem: &Problem,
+    cutting: Cutting,
+    rival_seconds: f64,
+) -> Result<Offer, Need> {
+    let sweep = Sweep::new(graph, problem.goal())?;
+    let whole = sweep.forecast(graph, rival_seconds)?;
+    let residue = whole.of_a_residue();
+    let saves_memory = whole.bytes() > problem.memory_limit && residue.bytes() < whole.bytes();
+    if cutting == Cutting::WhereNeeded
+        && (problem.wants_tasks || saves_memory)
+        && let Some(moduli) = Moduli::new(graph, problem.goal())
+    {
+        let tasks = moduli.len() as f64;
+        let count = Box::new(move |modulus, context: &Context<'_>| {
+            sweep.count_modulo(Some(modulus), context)
+        });
+        let mut offer = Offer::new(tasks * residue.seconds(), || Residues { count, moduli });
+        offer.most_shares = tasks;
+        return Ok(offer.requiring(residue.bytes()));
     }
-    offer_in(Order::Snake, problem, rival_seconds)
+    Ok(Offer::whole(whole.seconds(), move |context| sweep.count(context)).requiring(whole.bytes()))
 }
 
-fn offer_in(order: Order, problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
-    problem.check_graph(rival_seconds)?;
-    let frontier = Frontier::new(&problem.setup, problem.symmetry, order)?;
-    let (seconds, bytes) = forecast::cost(&frontier, problem, order, rival_seconds)?;
-    Ok(Offer {
-        memory: Memory {
-            required: bytes,
-            ..Memory::default()
-        },
-        divisible: false,
-        ..Offer::new(seconds, || frontier)
-    })
-}
-
-struct Frontier {
-    setup: Arc<Setup>,
+/// The sweep of one graph, which other methods use too.
+pub(crate) struct Sweep {
+    goal: Goal,
     /// One for each connected part of the graph, since those do not affect each other.
     schedules: Vec<Schedule>,
 }
 
-/// What a sweep took.
-#[derive(Clone, Copy, Default)]
-struct Effort {
-    /// The sum over the vertices of the states there.
-    visits: f64,
-    most_states: f64,
-    most_bytes: f64,
-}
-
-impl Effort {
-    fn times(self, factor: f64) -> Self {
-        Self {
-            visits: self.visits * factor,
-            most_states: self.most_states * factor,
-            most_bytes: self.most_bytes * factor,
-        }
-    }
-}
-
-impl Frontier {
-    fn new(setup: &Arc<Setup>, symmetry: Symmetry, order: Order) -> Result<Self, Need> {
-        let graph = Graph::new(setup, symmetry, order);
+impl Sweep {
+    pub(crate) fn new(graph: &Graph, goal: &Goal) -> Result<Self, Need> {
+        // An army's digits would carry into each other in a product, so it is swept in one piece.
+        let parts = match goal {
+            Goal::Exactly(wanted) if wanted.len() > 1 => vec![(0..graph.len()).collect()],
+            _ => graph.components(),
+        };
         Ok(Self {
-            schedules: Schedule::all(&graph, &setup.goal)?,
-            setup: Arc::clone(setup),
+            schedules: Schedule::all(graph, &parts, goal)?,
+            goal: goal.clone(),
         })
     }
 
-    fn vertices(&self) -> usize {
-        self.schedules
+    /// A sweep for the [`prefixes`](Self::prefixes) with each number of pieces up to this.
+    pub(crate) fn up_to(graph: &Graph, pieces: usize) -> Result<Self, Need> {
+        Self::of_prefixes(graph, &graph.components(), pieces, |_| 0..=pieces)
+    }
+
+    /// The same for the placements whose number of pieces is in a range after each vertex.
+    pub(crate) fn within(
+        graph: &Graph,
+        pieces: usize,
+        range: impl Fn(usize) -> RangeInclusive<usize>,
+    ) -> Result<Self, Need> {
+        Self::of_prefixes(graph, &[(0..graph.len()).collect()], pieces, range)
+    }
+
+    fn of_prefixes(
+        graph: &Graph,
+        parts: &[Vec<usize>],
+        pieces: usize,
+        range: impl Fn(usize) -> RangeInclusive<usize>,
+    ) -> Result<Self, Need> {
+        let goal = Goal::Exactly(vec![pieces]);
+        let mut schedules = Schedule::all(graph, parts, &goal)?;
+        for step in schedules
+            .iter_mut()
+            .flat_map(|schedule| &mut schedule.steps)
+        {
+            (step.lowest, step.highest) = range(step.vertex).into_inner();
+        }
+        Ok(Self { goal, schedules })
+    }
+
+    /// For each of some rising ends, the placements on the vertices before it.
+    pub(crate) fn prefixes(
+        &self,
+        ends: &[usize],
+        context: &Context<'_>,
+    ) -> Result<Vec<Polynomial>, CountError> {
+        let mut totals = vec![Polynomial::single(1u8); ends.len()];
+        let parts = self.schedules.len() as f64;
+        for (part, schedule) in self.schedules.iter().enumerate() {
+            let mut layer = Layer::start(schedule, None);
+            for (total, &end) in totals.iter_mut().zip(ends) {
+                let steps = schedule.steps.partition_point(|step| step.vertex < end);
+                let stretch = part as f64 / parts..(part + 1) as f64 / parts;
+                layer = context.stage(stretch, |context| layer.advance_to(steps, context))?;
+                *total = total.times(&layer.sum(), schedule.degrees.highest, context.cancel)?;
+            }
+        }
+        Ok(totals)
+    }
+
+    pub(crate) fn count(&self, context: &Context<'_>) -> Result<Polynomial, CountError> {
+        self.count_modulo(None, context)
+    }
+
+    /// With a modulus, the result is right only up to multiples of it.
+    fn count_modulo(
+        &self,
+        modulus: Option<u64>,
+        context: &Context<'_>,
+    ) -> Result<Polynomial, CountError> {
+        let vertices: usize = self
+            .schedules
             .iter()
             .map(|schedule| schedule.steps.len())
-            .sum()
-    }
-
-    /// How many later vertices one blocks, on average.
-    fn blocks_a_step(&self) -> f64 {
-        let steps = self.schedules.iter().flat_map(|schedule| &schedule.steps);
-        steps.map(|step| step.blocks.len()).sum::<usize>() as f64 / self.vertices().max(1) as f64
-    }
-
-    fn sweep(&self, context: &Context<'_>) -> Result<(Tally, Effort), CountError> {
-        let mut total = Tally::single(1u8);
-        let mut effort = Effort::default();
-        let (vertices, mut swept) = (self.vertices(), 0);
+            .sum();
+        let (mut total, mut swept) = (Polynomial::single(1u8), 0);
         for schedule in &self.schedules {
-            let mut layer = Layer::start(schedule);
-            let mut next = 0;
-            while next < schedule.steps.len() && layer.states() > 0 {
-                let visits;
-                (layer, visits) = layer.advance(schedule, next, context)?;
-                next += visits.len();
-                for states in visits {
-                    effort.visits += states as f64;
-                    effort.most_states = effort.most_states.max(states as f64);
-                }
-                effort.most_bytes = effort.most_bytes.max(layer.bytes() as f64);
-                (context.progress)((swept + next) as f64 / vertices as f64);
-            }
-            swept += schedule.steps.len();
-            total = total.beside(
-                &layer.into_tally(),
-                schedule.degrees.highest,
-                context.cancel,
-            )?;
+            let steps = schedule.steps.len();
+            let stretch = swept as f64 / vertices as f64..(swept + steps) as f64 / vertices as f64;
+            let layer = context.stage(stretch, |context| {
+                Layer::start(schedule, modulus).advance_to(steps, context)
+            })?;
+            total = total.times(&layer.sum(), schedule.degrees.highest, context.cancel)?;
+            swept += steps;
         }
-        if let Goal::Exactly(wanted) = &self.setup.goal {
-            total = Tally::single(total.get(schedule::degree_of(wanted).unwrap_or(usize::MAX)));
+        if let Goal::Exactly(wanted) = &self.goal {
+            let degree = schedule::degree_of(wanted);
+            total = Polynomial::single(degree.map(|degree| total.get(degree)).unwrap_or_default());
         }
-        Ok((total, effort))
-    }
-}
-
-impl Job for Frontier {
-    fn tasks(&self) -> u64 {
-        1
-    }
-
-    fn worker<'a>(&'a self, context: &'a Context<'a>) -> Worker<'a> {
-        Box::new(|_| Ok(self.sweep(context)?.0))
+        Ok(total)
     }
 }

@@ -1,8 +1,8 @@
 //! What each vertex does to a state's key and to its polynomial.
 
 use crate::placement::graph::Graph;
-use crate::placement::problem::Need;
-use crate::placement::setup::Goal;
+use crate::placement::method::Need;
+use crate::placement::question::Goal;
 
 /// A key this wide means far more states than any machine holds, unless the pieces are very few.
 const WIDEST_KEY: usize = 1024;
@@ -12,13 +12,15 @@ const HIGHEST_DEGREE: usize = u16::MAX as usize - 1;
 
 /// A vertex has a bit of the key from the first step that can block it until its own.
 pub(super) struct Step {
+    pub(super) vertex: usize,
     pub(super) bit: usize,
     /// The bits that taking the vertex sets.
-    pub(super) blocks: Vec<usize>,
+    pub(super) blocks: Box<[u16]>,
     /// What taking it adds to the degree.
     pub(super) raise: usize,
     /// Lower degrees cannot reach the goal after this step.
     pub(super) lowest: usize,
+    pub(super) highest: usize,
     pub(super) kind: usize,
     pub(super) weight: usize,
 }
@@ -57,28 +59,28 @@ pub(super) struct Schedule {
     pub(super) steps: Vec<Step>,
     pub(super) degrees: Degrees,
     /// The length of a key.
-    pub(super) words: usize,
+    pub(super) key_bits: usize,
 }
 
 impl Schedule {
-    pub(super) fn all(graph: &Graph, goal: &Goal) -> Result<Vec<Self>, Need> {
+    /// The length of a key in words.
+    pub(super) fn words(&self) -> usize {
+        self.key_bits.div_ceil(64).max(1)
+    }
+
+    /// One for each part. No edge may join two parts.
+    pub(super) fn all(graph: &Graph, parts: &[Vec<usize>], goal: &Goal) -> Result<Vec<Self>, Need> {
         let wanted = if let Goal::Exactly(wanted) = goal {
             &wanted[..]
         } else {
             &[]
-        };
-        // Digits would carry into each other in a product, so an army is swept in one piece.
-        let parts = if wanted.len() > 1 {
-            vec![(0..graph.len()).collect()]
-        } else {
-            graph.components()
         };
         let rooms: Vec<_> = parts.iter().map(|part| graph.room(part)).collect();
         let all_room: usize = rooms.iter().map(|room| room[0]).sum();
         let highest = match goal {
             Goal::Exactly(wanted) => degree_of(wanted),
             Goal::Any => Some(0),
-            Goal::Each | Goal::Top => Some(all_room),
+            Goal::Each | Goal::Least | Goal::Fewest | Goal::Top | Goal::Most => Some(all_room),
         };
         let highest = highest
             .filter(|&highest| highest <= HIGHEST_DEGREE)
@@ -91,7 +93,7 @@ impl Schedule {
             .collect();
         let degrees = Degrees {
             highest,
-            top_only: *goal == Goal::Top,
+            top_only: goal.is_top(),
             digits,
         };
 
@@ -108,14 +110,18 @@ impl Schedule {
                         })
                     })
                 };
-                let later = graph.neighbours[vertex].iter().map(|&other| other as usize);
+                let later = graph.neighbours(vertex);
                 let (kind, weight) = (
-                    graph.vertices[vertex].spot.kind,
+                    graph.vertices[vertex].man.kind,
                     graph.vertices[vertex].weight,
                 );
                 let step = Step {
+                    vertex,
                     bit: bit(vertex),
-                    blocks: later.filter(|&other| other > vertex).map(bit).collect(),
+                    blocks: later
+                        .filter(|&other| other > vertex)
+                        .map(|other| bit(other) as u16)
+                        .collect(),
                     raise: if *goal == Goal::Any {
                         0
                     } else {
@@ -125,6 +131,7 @@ impl Schedule {
                         [pieces] => pieces.saturating_sub(all_room - room[0] + room_after),
                         _ => 0,
                     },
+                    highest,
                     kind,
                     weight,
                 };
@@ -137,7 +144,7 @@ impl Schedule {
             schedules.push(Self {
                 steps,
                 degrees: degrees.clone(),
-                words: width.div_ceil(64).max(1),
+                key_bits: width,
             });
         }
         Ok(schedules)

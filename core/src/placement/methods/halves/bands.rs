@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::shape::{LARGEST_SIDE, Shape};
 use super::tasks::open_columns;
-use crate::placement::methods::bits;
+use crate::bits::bits;
 use crate::placement::methods::combinations::{binomial, numbered, spread};
 use crate::simd::MOST_LANES;
 
@@ -38,7 +38,7 @@ impl Band {
         let mut open = [0; LARGEST_SIDE / 2];
         let mut alone = [[Entry::default(); LARGEST_SIDE]; LARGEST_SIDE / 2];
         for row in rows.clone() {
-            for column in bits(columns.into()) {
+            for column in bits(columns) {
                 alone[row][column] = lone_piece(shape, row, column);
             }
         }
@@ -122,7 +122,7 @@ fn fill(
     so_far: Entry,
     emit: &mut impl FnMut(Entry),
 ) {
-    for column in bits(open[rows.start].into()) {
+    for column in bits(open[rows.start]) {
         let piece = alone[rows.start][column];
         let entry = Entry {
             seam: so_far.seam | piece.seam,

@@ -4,8 +4,9 @@ use rand::RngExt;
 
 use super::shape::Shape;
 use super::tasks::{Task, open_columns};
+use crate::bits::bits;
+use crate::placement::method::Memory;
 use crate::placement::methods::combinations::binomial;
-use crate::placement::methods::{Memory, bits};
 use crate::placement::random::estimator;
 
 // Fitted to queens 14 to 26 and amazons 16 to 22.
@@ -115,8 +116,7 @@ fn ways_to_fill(shape: &Shape, middle: Option<usize>) -> Vec<f64> {
         let mut width = 1.0 / DESCENTS as f64;
         for row in 0..shape.half() {
             let choices = open[row].count_ones();
-            let Some(column) =
-                bits(open[row].into()).nth(random.random_range(0..choices.max(1)) as usize)
+            let Some(column) = bits(open[row]).nth(random.random_range(0..choices.max(1)) as usize)
             else {
                 break;
             };

@@ -8,7 +8,7 @@ use super::keys::{Key, Keys, window};
 use super::shape::Shape;
 use super::splits::{Split, Splitter};
 use super::tasks::Task;
-use crate::placement::methods::bits;
+use crate::bits::bits;
 use crate::simd::{Isa, Lanes, Words};
 
 /// The tables lie in the L3 cache at best. This is how many splits ahead their entries are asked for.
@@ -57,7 +57,7 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
             || {
                 self.splitter.split(shape, bands, columns, &mut self.splits);
                 for (row, keys) in self.leap_keys.iter_mut().enumerate() {
-                    for column in bits(columns.into()) {
+                    for column in bits(columns) {
                         let key = leap_key(isa, shape, task, side, (row, column));
                         keys[column] = std::array::from_fn(|word| (key >> (64 * word)) as u64);
                     }

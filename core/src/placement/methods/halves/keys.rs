@@ -33,6 +33,14 @@ impl<const WORDS: usize> Keys<WORDS> {
         self.words.each_mut().map(Vec::as_mut_slice)
     }
 
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.make_room(other.len);
+        for (words, from) in self.words.iter_mut().zip(&other.words) {
+            words[..other.len].copy_from_slice(&from[..other.len]);
+        }
+        self.len = other.len;
+    }
+
     /// Moves the keys from `first` on to the end of another list.
     pub(super) fn give_back(&mut self, first: usize, to: &mut Self) {
         let moved = self.len - first;

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::keys::{Key, Keys};
-use crate::placement::methods::bits;
+use crate::bits::bits;
 use crate::simd::{Isa, Lanes, Words};
 
 /// One cache line of bits.

@@ -13,7 +13,9 @@
 )]
 
 mod bands;
+mod census;
 mod cost;
+mod filter;
 mod half;
 mod keys;
 mod leaf;
@@ -33,10 +35,8 @@ use self::keys::Keys;
 use self::shape::Shape;
 use self::sieve::Sieve;
 use self::tasks::Task;
-use super::{Context, Job, Offer, Worker};
 use crate::placement::CountError;
-use crate::placement::problem::{Need, Problem};
-use crate::placement::tally::Tally;
+use crate::placement::method::{Context, Job, Need, Offer, Polynomial, Problem, Worker};
 use crate::simd::{Isa, with_isa};
 
 pub(super) fn offer(problem: &Problem, _rival_seconds: f64) -> Result<Offer, Need> {
@@ -82,10 +82,10 @@ impl Halves {
         let mut joiner = Joiner::<WORDS>::new(self, portion, context);
         Box::new(move |number| {
             let Some(task) = Task::numbered(&self.shape, number) else {
-                return Ok(Tally::default());
+                return Ok(Polynomial::default());
             };
             let pairs = with_isa!(context.instructions, isa => joiner.count(isa, &task))?;
-            Ok(Tally::single(u128::from(pairs) * task.weight))
+            Ok(Polynomial::single(u128::from(pairs) * task.weight))
         })
     }
 }

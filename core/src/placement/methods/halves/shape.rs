@@ -1,9 +1,9 @@
 //! The piece and the board, and how attacks across a horizontal cut become bits.
 
 use crate::board::Board;
-use crate::placement::conflicts::Pattern;
-use crate::placement::problem::Need;
-use crate::placement::setup::Setup;
+use crate::placement::method::Need;
+use crate::placement::question::conflicts::Pattern;
+use crate::placement::question::setup::Setup;
 
 pub(super) const LARGEST_SIDE: usize = 28;
 const SMALLEST_SIDE: usize = 6;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bands::Bands;
 use super::shape::{LARGEST_SIDE, Shape};
-use crate::placement::methods::bits;
+use crate::bits::bits;
 use crate::placement::methods::combinations::{binomial, numbered};
 
 /// Splits are ordered by their number of near entries, so that the innermost loop runs equally long
@@ -69,7 +69,7 @@ impl Splitter {
         // A set's number is a sum over its members, so it is that of its low columns plus its high ones'.
         let (half, low_count) = (shape.half(), shape.half() / 2);
         let mut places = [0; LARGEST_SIDE / 2];
-        for (place, column) in places.iter_mut().zip(bits(columns.into())) {
+        for (place, column) in places.iter_mut().zip(bits(columns)) {
             *place = (bands.columns & ((1 << column) - 1)).count_ones() as usize;
         }
         let mut low = [0; 1 << GROUP];

@@ -6,8 +6,8 @@ use super::*;
 use crate::Cancel;
 use crate::board::{Board, Square};
 use crate::pieces::RuntimePiece;
+use crate::placement::question::setup::Setup;
 use crate::placement::question::{Question, Subject};
-use crate::placement::setup::Setup;
 use crate::placement::{InstructionSet, Method, Placements};
 
 const SETS: [InstructionSet; 3] = [

@@ -10,13 +10,12 @@ use rand::RngExt;
 
 use self::search::Search;
 use self::seeds::{Cell, Seed, Seeding};
-use super::{Context, Job, Offer, Worker, bits, scatter};
+use crate::bits::bits;
 use crate::board::Square;
-use crate::placement::conflicts::{Pattern, Spot};
-use crate::placement::problem::{Need, Problem};
+use crate::placement::method::{Context, Job, Need, Offer, Polynomial, Problem, Worker, scatter};
+use crate::placement::question::conflicts::{Pattern, Spot};
+use crate::placement::question::setup::Setup;
 use crate::placement::random::estimator;
-use crate::placement::setup::Setup;
-use crate::placement::tally::Tally;
 use crate::simd::with_isa;
 
 /// A row's candidates are one 32-bit lane.
@@ -72,11 +71,10 @@ impl Grid {
             .map(|square| orient((square.row() as isize, square.column() as isize)))
             .map(|(row, column)| (row as u8, column as u8))
             .collect();
-        let open_spots = setup.open_spots();
         let is_open = |row, column| {
             let (row, column) = orient((row, column));
             let square = Square::new(row as usize, column as usize);
-            open_spots[setup.index(Spot { square, kind: 0 })]
+            setup.is_open(Spot { square, kind: 0 })
         };
         let candidates = |row| {
             (0..columns)
@@ -140,10 +138,7 @@ impl Grid {
                     width
                 };
                 let pick = random.random_range(0..candidates.count_ones()) as usize;
-                let piece = (
-                    row as u8,
-                    bits(candidates.into()).nth(pick).unwrap_or(0) as u8,
-                );
+                let piece = (row as u8, bits(candidates).nth(pick).unwrap_or(0) as u8);
                 for (row, open) in &mut left {
                     *open &= !self.attacked(piece, *row);
                 }
@@ -176,7 +171,9 @@ impl Job for Rows {
             let seed = &self.seeds[scatter(task, self.tasks()) as usize];
             let rows = self.grid.rows_left(seed.pieces());
             let count = with_isa!(context.instructions, isa => search.count(isa, &rows))?;
-            Ok(Tally::single(u128::from(count) * u128::from(seed.weight)))
+            Ok(Polynomial::single(
+                u128::from(count) * u128::from(seed.weight),
+            ))
         })
     }
 }

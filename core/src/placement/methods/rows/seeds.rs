@@ -6,7 +6,7 @@
 
 use super::Grid;
 use crate::board::{Symmetry, Wrap};
-use crate::placement::setup::Setup;
+use crate::placement::question::setup::Setup;
 
 /// A row and a column.
 pub(super) type Cell = (u8, u8);

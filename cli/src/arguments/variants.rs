@@ -1,0 +1,68 @@
+//! A file of chess variants.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use menace::games::chess::{ChessError, Variant, VariantFile};
+use menace::pieces::RuntimePiece;
+use menace::text::Lines;
+
+/// Far more than the line of any option, and than any file of variants.
+const LONGEST_LINE: usize = 1 << 16;
+const LARGEST_FILE: u64 = 1 << 20;
+
+pub(crate) fn read_variants(path: &Path) -> anyhow::Result<VariantFile> {
+    let read = || {
+        let (mut lines, mut text) = (
+            Lines::new(BufReader::new(File::open(path)?), LONGEST_LINE).at_most(LARGEST_FILE),
+            String::new(),
+        );
+        while let Some(line) = lines.next_line()? {
+            text.extend([line, "\n"]);
+        }
+        anyhow::Ok(text.parse()?)
+    };
+    read().with_context(|| format!("cannot read the variants in {}", path.display()))
+}
+
+/// The variant of that name. A file with one variant needs none.
+pub(crate) fn variant_in(file: &VariantFile, name: Option<&str>) -> anyhow::Result<Variant> {
+    let names: Vec<_> = file.names().collect();
+    let name = match (name, &names[..]) {
+        (Some(name), _) | (None, &[name]) => name,
+        (None, []) => bail!("the file of variants has no section such as [mine:chess]"),
+        (None, _) => bail!("choose with --variant from {}", names.join(", ")),
+    };
+    match file.variant(name) {
+        Err(error @ ChessError::UnknownVariant(_)) if !names.is_empty() => {
+            bail!("{error}, or from the file's {}", names.join(", "))
+        }
+        found => Ok(found?),
+    }
+}
+
+/// The name of a file's variant, if it has just one.
+pub(crate) fn only_name(file: &VariantFile) -> Option<&str> {
+    file.names().next().filter(|_| file.names().count() == 1)
+}
+
+/// Applies definitions such as `c=rook+knight`.
+pub(crate) fn with_pieces(mut variant: Variant, definitions: &[String]) -> anyhow::Result<Variant> {
+    for definition in definitions {
+        let parts = definition.split_once('=');
+        let Some((Ok(letter), piece)) = parts.map(|(key, piece)| (key.trim().parse(), piece))
+        else {
+            bail!(
+                "--piece {definition}: for chess, write one letter and its piece, as in c=rook+knight"
+            );
+        };
+        let piece = piece.parse::<RuntimePiece>();
+        variant = variant.piece(
+            letter,
+            piece.with_context(|| format!("--piece {definition}"))?,
+        );
+    }
+    Ok(variant)
+}

@@ -1,0 +1,21 @@
+//! Saves a result under a name that the user gave.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+/// An old file survives a failure, wherever a draft can be put beside it.
+pub(crate) fn save(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // A device or a pipe, such as /dev/stdout, is not to be replaced.
+    if path.exists() && (!path.is_file() || path.starts_with("/dev/fd") || path == "/dev/stdout") {
+        return fs::write(path, contents);
+    }
+    if path.exists() {
+        // Renaming would get round the protection of a read-only file.
+        File::options().write(true).open(path)?;
+    }
+    match menace::save::replace(path, contents) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => fs::write(path, contents),
+        result => result,
+    }
+}

@@ -1,0 +1,226 @@
+//! Boards with marks on them, as text and as SVG.
+
+mod chequers;
+mod honeycomb;
+mod ring;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+use menace::board::{Board, Shape, Square};
+use svg::Document;
+use svg::node::element::{Circle, Group, Rectangle, Text, Title};
+
+use self::chequers::{Chequers, Labels};
+use self::honeycomb::Honeycomb;
+use self::ring::Ring;
+use super::ground::Ground;
+use crate::failure::Failure;
+
+const CELL: usize = 40;
+const MARGIN: usize = 30;
+const LIGHT: &str = "#f0d9b5";
+const DARK: &str = "#b58863";
+const INK: &str = "#26221c";
+const RED: &str = "#c0392b";
+
+/// Beyond this, an outline for each square would make the file huge, so the board is drawn plain.
+const MOST_CHEQUERED: usize = 100 * 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Piece(char),
+    MoveOrCapture,
+    Move,
+    Capture,
+    Number(u32),
+}
+
+impl Mark {
+    fn symbol(self) -> String {
+        match self {
+            Self::Piece(letter) => letter.into(),
+            Self::MoveOrCapture => '*'.into(),
+            Self::Move => 'o'.into(),
+            Self::Capture => 'x'.into(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}
+
+type Marks = BTreeMap<Square, Mark>;
+
+/// Pixels across and down.
+type Point = (usize, usize);
+
+/// An empty board of some kind.
+pub(crate) trait Backdrop {
+    /// How much there is to draw.
+    fn cells(&self) -> usize;
+
+    fn write_text(&self, marks: &Marks, out: &mut dyn Write) -> io::Result<()>;
+
+    fn size(&self) -> Point;
+
+    fn centre(&self, square: Square) -> Point;
+
+    fn drawing(&self) -> Group;
+}
+
+pub(super) fn backdrop(ground: &Ground<'_>) -> Rc<dyn Backdrop> {
+    let (board, layers, labels) = match *ground {
+        Ground::Graph { ref network, .. } => return Rc::new(Ring::new(network)),
+        Ground::Board { shape, .. } => match shape {
+            Shape::Rectangle(board) => (board, 1, Labels::RowsAndColumns),
+            Shape::Box(layers, rows, columns) => {
+                (Board::new(rows, columns), layers, Labels::RowsAndColumns)
+            }
+            Shape::Mobius(rows, columns) => (Board::new(rows, columns), 1, Labels::Twisted),
+            _ => return Rc::new(Honeycomb::new(shape)),
+        },
+    };
+    Rc::new(Chequers {
+        board,
+        layers,
+        labels,
+    })
+}
+
+pub(crate) fn labelled(board: Board) -> Rc<dyn Backdrop> {
+    Rc::new(Chequers {
+        board,
+        layers: 1,
+        labels: Labels::RowsAndColumns,
+    })
+}
+
+pub(super) fn unlabelled(board: Board) -> Rc<dyn Backdrop> {
+    Rc::new(Chequers {
+        board,
+        layers: 1,
+        labels: Labels::None,
+    })
+}
+
+pub(crate) struct Picture {
+    pub(crate) backdrop: Rc<dyn Backdrop>,
+    pub(crate) marks: Marks,
+}
+
+fn column_name(column: usize) -> String {
+    Square::new(0, column)
+        .to_string()
+        .trim_end_matches('1')
+        .to_owned()
+}
+
+/// A space, and then the mark or a dot in so many characters.
+fn write_cell(out: &mut dyn Write, mark: Option<&Mark>, width: usize) -> io::Result<()> {
+    let Some(mark) = mark else {
+        return write!(out, " {:>width$}", '.');
+    };
+    let colour = if let Mark::Piece(_) = mark {
+        AnsiColor::Cyan
+    } else {
+        AnsiColor::Red
+    };
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    write!(out, " {style}{:>width$}{style:#}", mark.symbol())
+}
+
+impl Picture {
+    pub(crate) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        self.backdrop.write_text(&self.marks, out)
+    }
+
+    fn drawing(&self) -> Group {
+        (self.marks.iter()).fold(self.backdrop.drawing(), |group, (&square, &mark)| {
+            let centre = self.backdrop.centre(square);
+            let disc = |radius, fill| {
+                Circle::new()
+                    .set("cx", centre.0)
+                    .set("cy", centre.1)
+                    .set("r", radius)
+                    .set("fill", fill)
+            };
+            match mark {
+                Mark::Piece(letter) => {
+                    group
+                        .add(disc(16, INK))
+                        .add(text(letter.into(), centre, 19, "white"))
+                }
+                Mark::Number(number) => group.add(text(number.to_string(), centre, 17, INK)),
+                Mark::MoveOrCapture => group.add(disc(8, RED)),
+                Mark::Move => group.add(disc(7, "none").set("stroke", RED).set("stroke-width", 3)),
+                Mark::Capture => group.add(text("×".to_owned(), centre, 30, RED)),
+            }
+        })
+    }
+}
+
+fn label(name: String, centre: Point) -> Text {
+    text(name, centre, 13, INK)
+}
+
+fn text(content: String, (x, y): Point, size: usize, fill: &str) -> Text {
+    Text::new(content)
+        .set("x", x)
+        .set("y", y + size * 7 / 20)
+        .set("font-size", size)
+        .set("fill", fill)
+}
+
+/// Saves pictures of one size in a grid.
+pub(crate) fn save_svg(path: &Path, title: &str, pictures: &[Picture]) -> Result<(), Failure> {
+    let (width, height) = pictures
+        .first()
+        .map_or((0, 0), |first| first.backdrop.size());
+    let across = (pictures.len() as f64).sqrt().ceil().max(1.0) as usize;
+    let size = (across * width, pictures.len().div_ceil(across) * height);
+    let mut document = Document::new()
+        .set("viewBox", (0, 0, size.0, size.1))
+        .set("width", size.0)
+        .set("height", size.1)
+        .set("font-family", "sans-serif")
+        .set("text-anchor", "middle")
+        .add(Title::new(title.replace(char::is_control, " ")))
+        .add(
+            Rectangle::new()
+                .set("width", "100%")
+                .set("height", "100%")
+                .set("fill", "white"),
+        );
+    for (index, picture) in pictures.iter().enumerate() {
+        let place = format!(
+            "translate({} {})",
+            index % across * width,
+            index / across * height
+        );
+        document = document.add(picture.drawing().set("transform", place));
+    }
+    let saved = crate::output_file::save(path, format!("{document}\n").as_bytes());
+    saved
+        .with_context(|| format!("cannot write {}", path.display()))
+        .map_err(Failure::unfinished)
+}
+
+/// The letter that chess players would expect, or else the name's first that is still free.
+pub(crate) fn letter_for(name: &str, taken: &[char]) -> char {
+    let usual = (name == "knight").then_some('N');
+    let own = name
+        .chars()
+        .filter(char::is_ascii_alphabetic)
+        .map(|letter| letter.to_ascii_uppercase());
+    let mut letters = usual
+        .into_iter()
+        .chain(own)
+        .chain('A'..='Z')
+        .chain('0'..='9');
+    letters
+        .find(|letter| !taken.contains(letter))
+        .unwrap_or('?')
+}

@@ -1,0 +1,255 @@
+//! A variant's pieces, laid on the board of an ending.
+
+use super::error::EndgameError;
+use super::gait::{Cell, Direction, Gait, Offset};
+use crate::board::{Board, Symmetry};
+use crate::game::{Outcome, Player};
+use crate::games::chess::appraisal::is_colour_bound;
+use crate::games::chess::army::Zone;
+use crate::games::chess::grid::facing;
+use crate::games::chess::man::{SIDES, side_of};
+use crate::games::chess::variant::Variant;
+use crate::piece::{Path, Ray};
+
+/// A piece of one colour.
+pub(super) struct Kind {
+    /// A capital for White.
+    pub(super) letter: char,
+    pub(super) side: Player,
+    pub(super) quiet: Gait,
+    pub(super) capture: Gait,
+    pub(super) double_steps: Vec<DoubleStep>,
+    pub(super) captures_en_passant: bool,
+    pub(super) promotions: Vec<usize>,
+    /// For each square. The first is all false for a piece that does not promote.
+    pub(super) promotion_zone: Vec<bool>,
+    pub(super) double_step_zone: Vec<bool>,
+    /// Whether it stays on squares of one colour.
+    pub(super) is_colour_bound: bool,
+    /// Whether it is a pawn that cannot get back to its first rank.
+    pub(super) leaves_first_rank: bool,
+    /// Its quiet moves and its captures.
+    directions: [Vec<Direction>; 2],
+}
+
+pub(super) struct DoubleStep {
+    pub(super) gait: Gait,
+    step: Offset,
+    /// The difference in the number of the square that each of its two steps makes.
+    pub(super) half: i32,
+}
+
+impl Kind {
+    fn new(
+        variant: &Variant,
+        letter: char,
+        letters: &[char],
+        board: Board,
+    ) -> Result<Self, EndgameError> {
+        let (side, lower) = (side_of(letter), letter.to_ascii_lowercase());
+        let (army, moves) = (variant.army(side), variant.moves_of(letter)?);
+        let directions = [Ray::quiet_range, Ray::capture_range].map(|range| {
+            let rays = moves.rays().iter().filter(|&&ray| range(ray) > 0);
+            rays.map(|&ray| Direction {
+                step: facing(side, ray.step()),
+                legs: ray.legs().map(|leg| facing(side, leg)).collect(),
+                path: ray.path(),
+                range: range(ray),
+            })
+            .collect::<Vec<_>>()
+        });
+        let double_steps = variant.double_steps(side, lower);
+        let is_double_step = |ray: &Ray| {
+            let (rows, columns) = ray.step();
+            (ray.path(), ray.quiet_range(), ray.capture_range()) == (Path::Lame, 1, 0)
+                && ray
+                    .leg()
+                    .is_some_and(|leg| (2 * leg.0, 2 * leg.1) == (rows, columns))
+        };
+        if variant.double_step && !moves.initial_rays().iter().all(is_double_step) {
+            return Err(EndgameError::Unsupported(format!(
+                "the tables know no initial move but a double step, and `{letter}` has one"
+            )));
+        }
+        let promotions = promotions(variant, letter)
+            .filter_map(|it| letters.iter().position(|&known| known == it));
+        let promotions: Vec<_> = promotions.collect();
+        let lay = |zone: &Zone, applies: bool| {
+            board
+                .squares()
+                .map(|at| applies && zone.contains(side, at, board))
+                .collect()
+        };
+        Ok(Self {
+            letter,
+            side,
+            quiet: Gait::new(&directions[0], board),
+            capture: Gait::new(&directions[1], board),
+            captures_en_passant: variant.captures_en_passant(side, lower),
+            promotion_zone: lay(&army.promotion_zone, !promotions.is_empty()),
+            double_step_zone: lay(&army.double_step_zone, !double_steps.is_empty()),
+            double_steps: double_steps
+                .iter()
+                .map(|&step| DoubleStep::new(facing(side, step), board))
+                .collect(),
+            is_colour_bound: promotions.is_empty() && is_colour_bound(moves),
+            leaves_first_rank: army.promotes(lower)
+                && moves.rays().iter().all(|ray| ray.step().0 >= 0),
+            promotions,
+            directions,
+        })
+    }
+
+    /// The square that this piece skipped, if it can have come to `to` by that double step.
+    pub(super) fn skipped(&self, step: usize, to: Cell) -> Option<Cell> {
+        let (step, mut skipped) = (&self.double_steps[step], None);
+        step.gait.origins(
+            to,
+            !0,
+            |_| 0,
+            |from, _| {
+                skipped = self.double_step_zone[usize::from(from)]
+                    .then_some((i32::from(to) - step.half) as Cell);
+            },
+        );
+        skipped
+    }
+
+    fn is_invariant(&self, symmetry: Symmetry, board: Board) -> bool {
+        let turned = |it: &Direction| Direction {
+            step: symmetry.turn(it.step),
+            legs: it.legs.iter().map(|&leg| symmetry.turn(leg)).collect(),
+            ..*it
+        };
+        let keeps = |zone: &[bool]| {
+            board
+                .squares()
+                .all(|at| zone[board.index(at)] == zone[board.index(symmetry.apply(board, at))])
+        };
+        self.directions
+            .iter()
+            .all(|all| all.iter().all(|it| all.contains(&turned(it))))
+            && self
+                .double_steps
+                .iter()
+                .all(|it| symmetry.turn(it.step) == it.step)
+            && keeps(&self.promotion_zone)
+            && keeps(&self.double_step_zone)
+    }
+}
+
+impl DoubleStep {
+    fn new(step: Offset, board: Board) -> Self {
+        let direction = Direction {
+            step: (2 * step.0, 2 * step.1),
+            legs: vec![step],
+            path: Path::Lame,
+            range: 1,
+        };
+        Self {
+            gait: Gait::new(&[direction], board),
+            step,
+            half: (step.0 * board.columns() as isize + step.1) as i32,
+        }
+    }
+}
+
+fn in_case_of(side: Player, letter: char) -> char {
+    [letter.to_ascii_uppercase(), letter][side.index()]
+}
+
+fn promotions(variant: &Variant, letter: char) -> impl Iterator<Item = char> {
+    let side = side_of(letter);
+    let promotes = variant.army(side).promotes(letter.to_ascii_lowercase());
+    variant
+        .promotions_of(side)
+        .filter(move |_| promotes)
+        .map(move |it| in_case_of(side, it))
+}
+
+/// The letters of the kings, the attacker's first, if the rules are ones that the tables follow.
+pub(super) fn kings(variant: &Variant, attacker: Player) -> Result<[char; 2], EndgameError> {
+    variant.check_letters()?;
+    let (ends, armies) = (&variant.ends, &variant.armies);
+    let promotes_twice = |side| {
+        variant
+            .promotions_of(side)
+            .any(|letter| variant.army(side).promotes(letter))
+    };
+    for (applies, rule) in [
+        (variant.must_capture, "compulsory capture"),
+        (ends.extinction.is_some(), "extinction"),
+        (ends.checks_to_win.is_some(), "counted checks"),
+        (ends.checkmate != Outcome::Loss, "a mate that does not win"),
+        (
+            ends.stalemate != Outcome::Draw,
+            "a stalemate that does not draw",
+        ),
+        (armies.iter().any(|army| army.goal.is_some()), "a goal"),
+        (
+            armies
+                .iter()
+                .any(|army| army.passant_zone != Zone::Everywhere),
+            "a zone for en passant",
+        ),
+        (SIDES.into_iter().any(promotes_twice), "promotion to a pawn"),
+    ] {
+        if applies {
+            return Err(EndgameError::Unsupported(format!(
+                "the tables do not cover a variant with {rule}"
+            )));
+        }
+    }
+    let [first, second] =
+        [attacker, attacker.other()].map(|side| Some(in_case_of(side, variant.army(side).royal?)));
+    (first.zip(second).map(Into::into)).ok_or_else(|| {
+        EndgameError::Unsupported("the tables need a royal piece on each side".to_owned())
+    })
+}
+
+/// The kinds of `men` and of all that they may become, and for each man the number of its kind.
+pub(super) fn lay(
+    variant: &Variant,
+    men: &[char],
+    board: Board,
+) -> Result<(Vec<Kind>, Vec<usize>), EndgameError> {
+    let mut letters: Vec<_> = men
+        .iter()
+        .flat_map(|&man| promotions(variant, man).chain([man]))
+        .collect();
+    letters.sort_unstable();
+    letters.dedup();
+    let kinds = letters
+        .iter()
+        .map(|&letter| Kind::new(variant, letter, &letters, board));
+    let kinds: Vec<_> = kinds.collect::<Result<_, _>>()?;
+    for captor in kinds.iter().filter(|kind| kind.captures_en_passant) {
+        let [quiet, captures] = &captor.directions;
+        let has_prey = kinds
+            .iter()
+            .any(|kind| kind.side != captor.side && !kind.double_steps.is_empty());
+        if has_prey
+            && captures
+                .iter()
+                .any(|capture| quiet.iter().any(|it| it.step == capture.step))
+        {
+            return Err(EndgameError::Unsupported(format!(
+                "the tables do not cover en passant by `{}`, which moves the way that it captures",
+                captor.letter
+            )));
+        }
+    }
+    Ok((
+        kinds,
+        men.iter()
+            .map(|man| letters.partition_point(|known| known < man))
+            .collect(),
+    ))
+}
+
+/// The symmetries of the board that change nothing for any of the kinds, the identity first.
+pub(super) fn symmetries(kinds: &[Kind], board: Board) -> Vec<Symmetry> {
+    Symmetry::turns(board)
+        .filter(|&it| kinds.iter().all(|kind| kind.is_invariant(it, board)))
+        .collect()
+}

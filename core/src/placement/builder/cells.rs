@@ -1,0 +1,110 @@
+//! From a question, and what is asked of it, to the cells and the goal that the methods see.
+
+use std::sync::Arc;
+
+use super::Placements;
+use crate::placement::graph::Cells;
+use crate::placement::graph::terrain::Terrain;
+use crate::placement::plan::{PATIENCE_SECONDS, reach};
+use crate::placement::question::setup::{Setup, contradiction};
+use crate::placement::question::{Goal, Question, Subject};
+use crate::placement::{CountError, Pieces, Rule};
+
+impl Placements {
+    /// Adds to a refusal what would be in reach, where `cells` is how the question was put.
+    pub(super) fn advising<T>(
+        &self,
+        cells: fn(&Self) -> Result<Arc<dyn Cells>, CountError>,
+        work: impl FnOnce(&Arc<dyn Cells>) -> Result<T, CountError>,
+    ) -> Result<T, CountError> {
+        let is_in_reach = |question| {
+            let plan = cells(&Self {
+                question,
+                ..self.clone()
+            })
+            .and_then(|cells| self.session.auxiliary().plan(&cells));
+            plan.is_ok_and(|plan| {
+                plan.time().as_secs_f64() < PATIENCE_SECONDS
+                    && plan.memory() <= self.session.controls.memory_limit as u64
+            })
+        };
+        work(&cells(self)?)
+            .map_err(|error| error.advising(|| reach::advice(&self.question, is_in_reach)))
+    }
+
+    pub(super) fn cells_as_asked(&self) -> Result<Arc<dyn Cells>, CountError> {
+        self.cells(&self.question)
+    }
+
+    /// The one way from what was asked to what is counted.
+    pub(super) fn cells(&self, question: &Question) -> Result<Arc<dyn Cells>, CountError> {
+        Ok(if question.is_classic() {
+            Arc::new(Setup::new(question)?)
+        } else {
+            Arc::new(Terrain::new(question, self.session.controls.memory_limit)?)
+        })
+    }
+
+    pub(super) fn cells_to_list(&self) -> Result<Arc<dyn Cells>, CountError> {
+        let mut question = self.question.clone();
+        if let Some(end @ (Pieces::Max | Pieces::Min)) = question.pieces {
+            let mut unnumbered = self.clone();
+            unnumbered.question.pieces = None;
+            let pieces = match end {
+                Pieces::Max => unnumbered.most()?,
+                _ => unnumbered.fewest()?.unwrap_or(0),
+            };
+            question.pieces = Some(pieces.max(question.given.len()).into());
+        }
+        self.cells(&question)
+    }
+
+    pub(super) fn cells_for_each(&self) -> Result<Arc<dyn Cells>, CountError> {
+        self.check_no_number("a count for each number of pieces")?;
+        Ok(self
+            .cells(&self.clone().pieces(Pieces::Any).question)?
+            .with_goal(Goal::Each))
+    }
+
+    pub(super) fn cells_for_most(&self) -> Result<Arc<dyn Cells>, CountError> {
+        Ok(self
+            .cells_for_a_number("the most that fit")?
+            .with_goal(Goal::Most))
+    }
+
+    pub(super) fn cells_for_fewest(&self) -> Result<Arc<dyn Cells>, CountError> {
+        let goal = match self.question.rule {
+            Rule::Independent => Goal::Exactly(vec![0]),
+            _ => Goal::Fewest,
+        };
+        Ok(self
+            .cells_for_a_number("the fewest that do")?
+            .with_goal(goal))
+    }
+
+    fn cells_for_a_number(&self, wish: &str) -> Result<Arc<dyn Cells>, CountError> {
+        self.check_no_number(wish)?;
+        if self.session.checkpoint.is_some() || self.session.shard.is_some() {
+            return contradiction(format!(
+                "{wish} is no sum, so it takes no checkpoint or shard"
+            ));
+        }
+        self.cells(&Question {
+            pieces: Some(Pieces::Max),
+            distinct: false,
+            ..self.question.clone()
+        })
+    }
+
+    fn check_no_number(&self, wish: &str) -> Result<(), CountError> {
+        match (&self.question.subject, self.question.pieces) {
+            (Subject::Army(_), _) => contradiction(format!(
+                "an army has its own numbers, so it cannot give {wish}"
+            )),
+            (_, Some(_)) => contradiction(format!(
+                "with a number of pieces set, it cannot give {wish}"
+            )),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use crate::board::Square;
+use crate::piece::{Kind, Placed};
+use crate::pieces::RuntimePiece;
+use crate::placement::graph::{Cells, Man, Permutation};
+
+/// Pieces that keep the question's [`Rule`](crate::placement::Rule).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    squares: Vec<Square>,
+    kinds: Vec<RuntimePiece>,
+}
+
+impl Placement {
+    /// The men are sorted.
+    pub(crate) fn new(cells: &dyn Cells, men: &[Man]) -> Self {
+        let kinds = cells.kinds();
+        Self {
+            squares: men.iter().map(|man| cells.square(man.cell)).collect(),
+            kinds: men
+                .iter()
+                .filter_map(|man| kinds.get(man.kind).copied().cloned())
+                .collect(),
+        }
+    }
+
+    /// The occupied squares, row by row, the given ones among them.
+    #[must_use]
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The pieces in the same order. A placement [by a rule](crate::placement::Placements::by_rule) has no
+    /// kinds, and gives none.
+    pub fn pieces(&self) -> impl Iterator<Item = Placed<&RuntimePiece>> {
+        self.kinds
+            .iter()
+            .zip(&self.squares)
+            .map(|(kind, square)| kind.at(square.row(), square.column()))
+    }
+}
+
+/// Sorted.
+pub(crate) fn with_given(cells: &dyn Cells, mut men: Vec<Man>) -> Vec<Man> {
+    men.extend(cells.given());
+    men.sort_unstable();
+    men
+}
+
+/// What each symmetry makes of a placement, sorted. The least stands for their class.
+pub(super) fn images(group: &[Permutation], men: &[Man]) -> impl Iterator<Item = Vec<Man>> {
+    group.iter().map(|symmetry| {
+        let mut image: Vec<_> = men.iter().map(|&man| symmetry.apply(man)).collect();
+        image.sort_unstable();
+        image
+    })
+}

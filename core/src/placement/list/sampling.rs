@@ -1,0 +1,236 @@
+//! Draws placements uniformly, by whichever of two exact ways is quicker.
+//!
+//! Throwing the pieces at random until none conflict needs no count, and is quick where they are
+//! few. Otherwise the placement with a random index is looked up. The switch never depends on what
+//! would be drawn, so the mixture is uniform too.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use rand::{RngExt, SeedableRng};
+
+use super::placement::{images, with_given};
+use super::ranking::Ranking;
+use super::{Placement, search_tree};
+use crate::board::Square;
+use crate::placement::CountError;
+use crate::placement::graph::search_tree::SearchTree;
+use crate::placement::graph::{Cells, Man, Permutation};
+use crate::placement::question::Goal;
+use crate::placement::question::conflicts::Spot;
+use crate::placement::question::setup::Setup;
+use crate::placement::random::Random;
+use crate::placement::run::Session;
+
+const SECONDS_A_LOOK: f64 = 2e-8;
+
+/// Throwing always gets the first of these, and no more than the second if there is no count.
+const THROWING_SECONDS: (f64, f64) = (0.002, 3.0);
+
+/// A look-up takes about as long as so many counts for each piece.
+const COUNTS_A_PIECE: f64 = 1.0;
+
+/// The iterator of [`Placements::sample`](crate::placement::Placements::sample). It ends only if
+/// there is no placement, or after an error.
+#[must_use]
+pub struct Samples {
+    /// With the identity for its group.
+    cells: Arc<dyn Cells>,
+    group: Vec<Permutation>,
+    session: Session,
+    random: Random,
+    /// The number of placements and their order, once throwing has proved too slow.
+    index: Option<(BigUint, SearchTree)>,
+    has_ended: bool,
+}
+
+impl Samples {
+    pub(crate) fn new(
+        cells: &Arc<dyn Cells>,
+        session: Session,
+        seed: u64,
+    ) -> Result<Self, CountError> {
+        Ok(Self {
+            group: cells.group()?,
+            cells: cells.narrowed(&[], &[]),
+            session,
+            random: Random::seed_from_u64(seed),
+            index: None,
+            has_ended: cells.trivial_count() == Some(0),
+        })
+    }
+
+    /// A class with m members is drawn m times as often, and so is kept one time in m.
+    fn draw_a_class(&mut self) -> Result<Option<Vec<Man>>, CountError> {
+        while let Some(men) = self.draw()? {
+            let mut class: Vec<_> = images(&self.group, &with_given(&*self.cells, men)).collect();
+            class.sort_unstable();
+            class.dedup();
+            if self.random.random_ratio(1, class.len() as u32) {
+                return Ok(class.into_iter().next());
+            }
+        }
+        Ok(None)
+    }
+
+    fn draw(&mut self) -> Result<Option<Vec<Man>>, CountError> {
+        if self.index.is_none() {
+            if let Some(men) = self.throw_for(THROWING_SECONDS.0)? {
+                return Ok(Some(men));
+            }
+            let seconds = match self.session.plan(&self.cells) {
+                Ok(plan) => plan.time().as_secs_f64(),
+                Err(error) => return self.throw_for(THROWING_SECONDS.1)?.map(Some).ok_or(error),
+            };
+            if let Some(men) = self.throw_for(seconds)? {
+                return Ok(Some(men));
+            }
+            let total = self.session.count_within(&self.cells, f64::INFINITY)?;
+            if total.bits() == 0 {
+                return Ok(None);
+            }
+            let pieces = self.cells.goal().pieces().unwrap_or(0) as f64;
+            if let Some(men) = self.throw_for(seconds * pieces * COUNTS_A_PIECE)? {
+                return Ok(Some(men));
+            }
+            self.index = Some((total, search_tree(&*self.cells, &self.session)?));
+        }
+        let Some((total, tree)) = &self.index else {
+            return Ok(None);
+        };
+        let (cells, session) = (&self.cells, &self.session);
+        let ranking = Ranking {
+            cells,
+            tree,
+            session,
+            patience: f64::INFINITY,
+        };
+        let chosen = ranking.nth(below(total, &mut self.random), total.clone())?;
+        Ok(Some(tree.men(&chosen)))
+    }
+
+    /// The time is estimated, so that a seed gives the same placements on every machine.
+    fn throw_for(&mut self, seconds: f64) -> Result<Option<Vec<Man>>, CountError> {
+        let Some(setup) = Arc::clone(&self.cells).rectangle() else {
+            return Ok(None);
+        };
+        let Some(mut thrower) = Thrower::new(&setup) else {
+            return Ok(None);
+        };
+        while (thrower.looks as f64) * SECONDS_A_LOOK < seconds {
+            if self.session.controls.cancel.is_cancelled() {
+                return Err(CountError::Cancelled);
+            }
+            if thrower.throw(&mut self.random) {
+                return Ok(Some(
+                    thrower.spots.iter().map(|&spot| setup.man(spot)).collect(),
+                ));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn below(bound: &BigUint, random: &mut Random) -> BigUint {
+    loop {
+        let words = bound.bits().div_ceil(32);
+        let number = BigUint::new((0..words).map(|_| random.random()).collect())
+            >> (32 * words - bound.bits());
+        if number < *bound {
+            return number;
+        }
+    }
+}
+
+/// Puts each piece on a random square, and gives up at the first conflict.
+struct Thrower<'a> {
+    setup: &'a Setup,
+    kinds: Vec<usize>,
+    /// If each line gets one piece: the free lines, and the free ones that cross them.
+    lines: Option<[Vec<usize>; 2]>,
+    spots: Vec<Spot>,
+    looks: u64,
+}
+
+impl<'a> Thrower<'a> {
+    fn new(setup: &'a Setup) -> Option<Self> {
+        let Goal::Exactly(wanted) = &setup.goal else {
+            return None;
+        };
+        let board = setup.board;
+        if board.area() == 0 {
+            return None;
+        }
+        let free = |lines: usize, line_of: fn(Square) -> usize| {
+            let is_free = |&line: &usize| setup.given.keys().all(|&square| line_of(square) != line);
+            (0..lines).filter(is_free).collect::<Vec<_>>()
+        };
+        let troops = wanted.iter().enumerate();
+        Some(Self {
+            setup,
+            kinds: troops
+                .flat_map(|(kind, &pieces)| std::iter::repeat_n(kind, pieces))
+                .collect(),
+            lines: (setup.one_piece_a_line()).map(|_| {
+                [
+                    free(board.rows(), Square::row),
+                    free(board.columns(), Square::column),
+                ]
+            }),
+            spots: Vec::new(),
+            looks: 0,
+        })
+    }
+
+    fn throw(&mut self, random: &mut Random) -> bool {
+        let mut pick =
+            |from: usize, to: usize| random.random_range(from as u32..to as u32) as usize;
+        self.spots.clear();
+        for (piece, &kind) in self.kinds.iter().enumerate() {
+            let square = if let Some([rows, columns]) = &mut self.lines {
+                // One more step of a shuffle of the lines that are not all used.
+                let longer = if rows.len() > columns.len() {
+                    &mut *rows
+                } else {
+                    &mut *columns
+                };
+                let other = pick(piece, longer.len());
+                longer.swap(piece, other);
+                Square::new(rows[piece], columns[piece])
+            } else {
+                self.setup.board.square_at(pick(0, self.setup.board.area()))
+            };
+            let spot = Spot { square, kind };
+            self.looks += piece as u64 + 1;
+            let conflicts = |&other: &Spot| self.setup.conflicts.between(spot, other);
+            if !self.setup.is_open(spot) || self.spots.iter().rev().any(conflicts) {
+                return false;
+            }
+            self.spots.push(spot);
+        }
+        true
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Result<Placement, CountError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let drawn = self.draw_a_class().transpose();
+        self.has_ended = !matches!(drawn, Some(Ok(_)));
+        Some(drawn?.map(|men| Placement::new(&*self.cells, &men)))
+    }
+}
+
+impl FusedIterator for Samples {}
+
+impl fmt::Debug for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples").finish_non_exhaustive()
+    }
+}

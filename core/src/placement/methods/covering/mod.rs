@@ -1,0 +1,76 @@
+//! The methods for the covering rules. Both see a question as a [`Cover`].
+
+mod guards;
+mod mask;
+mod needs;
+mod prices;
+
+use num_bigint::BigUint;
+
+use self::needs::Sweep;
+use super::frontier::residues::{Moduli, Residues};
+use crate::placement::Rule;
+use crate::placement::graph::Order;
+use crate::placement::graph::cover::Cover;
+use crate::placement::method::{Context, Need, Offer, Polynomial, Problem};
+
+/// A cover, and the copies that a method makes of it, beside the conflict graph of the same board.
+const BYTES_A_GRAPH_BYTE: f64 = 8.0;
+
+/// The trials of a forecast keep to this, whatever the limit, so that all machines plan alike.
+const TRIAL_BYTES: usize = 16 << 20;
+
+/// What a forecast takes for each cell.
+const TRIAL_SECONDS: f64 = 1e-4;
+
+fn covers(problem: &Problem, order: Order) -> Result<Vec<Cover>, Need> {
+    if problem.cells.rule() == Rule::Independent {
+        return Err("a covering rule");
+    }
+    problem.afford(BYTES_A_GRAPH_BYTE * problem.cells.graph_size().bytes())?;
+    Ok(problem.cells.covers(&problem.symmetry, order))
+}
+
+pub(super) fn offer_guards(problem: &Problem, _rival_seconds: f64) -> Result<Offer, Need> {
+    guards::offer(&covers(problem, Order::ByKind)?[0], problem.goal())
+}
+
+pub(super) fn offer_needs(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    let trial_seconds = TRIAL_SECONDS * problem.cells.graph_size().vertices as f64;
+    if rival_seconds < trial_seconds && problem.cells.rule() != Rule::Independent {
+        return Err("a slower rival");
+    }
+    let covers = covers(problem, Order::BySquare)?;
+    if covers[0].is_hopeless() {
+        return Ok(Offer::whole(0.0, |_| Ok(Polynomial::default())));
+    }
+    let context = Context::alone(TRIAL_BYTES, &problem.cancel);
+    let in_order = |cover| Sweep::new(cover, problem, &context);
+    let mut sweep = in_order(&covers[0]);
+    for cover in &covers[1..] {
+        let seconds = sweep.as_ref().map_or(f64::INFINITY, |sweep| sweep.seconds);
+        if seconds > 3.0 * trial_seconds
+            && let Ok(other) = in_order(cover)
+            && other.seconds < seconds
+        {
+            sweep = Ok(other);
+        }
+    }
+    let sweep = sweep?;
+    let (seconds, bytes) = (sweep.seconds, sweep.bytes);
+    let subsets = || BigUint::from(1u8) << covers[0].candidates.len();
+    let moduli = problem
+        .wants_tasks
+        .then(|| Moduli::above(subsets()))
+        .flatten();
+    let Some(moduli) = moduli else {
+        return Ok(
+            Offer::whole(seconds, move |context| sweep.count(None, context)).requiring(bytes),
+        );
+    };
+    let tasks = moduli.len() as f64;
+    let count = Box::new(move |modulus, context: &Context<'_>| sweep.count(Some(modulus), context));
+    let mut offer = Offer::new(tasks * seconds, || Residues { count, moduli });
+    offer.most_shares = tasks;
+    Ok(offer.requiring(bytes))
+}

@@ -1,0 +1,145 @@
+//! Queens, and any rook whose other moves keep their colour, by splitting the board into colours.
+//!
+//! Pieces on black squares meet those on white ones only through rows and columns. So a *cell* is a
+//! choice of the rows and columns that one colour has, and the count is
+//!
+//! ```text
+//! the sum over all cells of (placements of the one colour on its lines)
+//!                         × (placements of the other on the remaining lines)
+//! ```
+//!
+//! A colour is two *quarters*, its squares on the even rows and those on the odd rows, which share
+//! no row or column. Its placements are the pairs, one from each quarter, that do not attack each
+//! other. The quarters have few placements ([`list`]), so each list serves a great many cells:
+//!
+//! 1. [`term`] and [`tasks`] choose the cells, one for each orbit under the symmetries.
+//! 2. Placements on the even rows become the *lanes* of bit vectors ([`blocks`]), and those on the
+//!    odd rows become [`queries`]. The [`sieve`] keeps most of them from meeting.
+//! 3. The [`join`] tests a query against 512 lanes in a few loads.
+//! 4. One colour's pairs are added up by cell ([`counts`]), and weigh the other's ([`weights`]).
+#![expect(
+    clippy::inline_always,
+    reason = "a kernel must inline into its instruction set"
+)]
+
+mod blocks;
+mod cost;
+mod counts;
+mod join;
+mod lines;
+mod list;
+mod queries;
+mod room;
+mod sample;
+mod shape;
+mod side;
+mod sieve;
+mod stock;
+mod tasks;
+mod term;
+#[cfg(test)]
+mod tests;
+mod weights;
+mod worker;
+mod workload;
+
+use self::room::Halt;
+use self::shape::{LARGEST_SIDE, SMALLEST_SIDE, Shape, Symmetries};
+use self::stock::{MOST_KEPT_BYTES, Stock};
+use self::tasks::Tasks;
+use self::term::Term;
+use self::worker::{MOST_OWN_BYTES, Means};
+use crate::board::{Board, Square};
+use crate::placement::CountError;
+use crate::placement::method::{Context, Job, Need, Offer, Polynomial, Problem, Worker};
+use crate::placement::question::conflicts::Spot;
+use crate::placement::question::setup::Setup;
+use crate::simd::bytes::Vectors;
+
+pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    if rival_seconds < cost::LEAST_SECONDS {
+        return Err("a slower rival");
+    }
+    let job = Quarters::new(problem.unrestricted()?)?;
+    let (seconds, memory) = cost::estimate(&job.shape, &job.terms, &job.tasks);
+    Ok(Offer {
+        memory,
+        ..Offer::new(seconds, || job)
+    })
+}
+
+struct Quarters {
+    shape: Shape,
+    terms: Vec<Term>,
+    tasks: Tasks,
+    stock: Stock,
+}
+
+impl Quarters {
+    fn new(setup: &Setup) -> Result<Self, Need> {
+        let shape = shape_of(setup)?;
+        let terms = Term::all(&shape);
+        Ok(Self {
+            tasks: Tasks::new(&shape, &terms),
+            stock: Stock::new(&terms),
+            shape,
+            terms,
+        })
+    }
+}
+
+fn shape_of(setup: &Setup) -> Result<Shape, Need> {
+    let side = setup.board.rows();
+    if setup.board != Board::square(side) || !(SMALLEST_SIDE..=LARGEST_SIDE).contains(&side) {
+        return Err("a flat, square board with a side from 4 to 32");
+    }
+    let pattern = setup.one_piece_a_line();
+    let pattern = pattern.ok_or("a piece that includes the rook, in every row")?;
+    // A given piece leaves nothing else open in its row, so it is placed like any other.
+    let is_open = |row, column| {
+        let square = Square::new(row, column);
+        setup.given.contains_key(&square) || setup.is_open(Spot { square, kind: 0 })
+    };
+    let turns = setup.turns();
+    let has = |image| turns.iter().any(|turn| turn.turn((1, 2)) == image);
+    let symmetries = Symmetries {
+        reverses_rows: has((-1, 2)),
+        reverses_columns: has((1, -2)),
+        half_turn: has((-1, -2)),
+        transposes: has((2, 1)),
+        antitransposes: has((-2, -1)),
+        quarter_turn: has((2, -1)),
+    };
+    Shape::new(side, |offset| pattern.has(offset), is_open, symmetries)
+        .ok_or("a rook whose other moves keep their colour")
+}
+
+impl Job for Quarters {
+    /// There is one even where no term can have a placement.
+    fn tasks(&self) -> u64 {
+        self.tasks.len().max(1)
+    }
+
+    fn worker<'a>(&'a self, context: &'a Context<'a>) -> Worker<'a> {
+        let shared_bytes = (context.memory_limit / 4).min(MOST_KEPT_BYTES);
+        let own_bytes = (context.memory_limit - shared_bytes) / context.workers;
+        let vectors = Vectors::best(context.instructions);
+        let means = Means::new(vectors, own_bytes.min(MOST_OWN_BYTES), shared_bytes);
+        let mut worker = worker::Worker::new(
+            (&self.shape, &self.terms),
+            &self.stock,
+            means,
+            context.cancel,
+        );
+        Box::new(move |number| {
+            if self.tasks.len() == 0 {
+                return Ok(Polynomial::default());
+            }
+            match worker.count(&self.tasks.get(number)) {
+                Ok(count) => Ok(Polynomial::single(count)),
+                Err(Halt::Cancelled) => Err(CountError::Cancelled),
+                Err(Halt::OutOfRoom) => Err(CountError::outgrown(context.memory_limit)),
+            }
+        })
+    }
+}

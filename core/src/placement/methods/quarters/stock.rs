@@ -1,0 +1,82 @@
+//! What the threads make once and share: the sieves, and as many queries as there is room for.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::lines::Parity;
+use super::queries::Queries;
+use super::shape::Shape;
+use super::sieve::Sieve;
+use super::term::{Role, Term};
+use super::workload::Workload;
+
+/// All the queries of 21 queens fit. Past that, making them again takes under a tenth of the time.
+pub(super) const MOST_KEPT_BYTES: usize = 192 << 20;
+
+/// For one colour of one term.
+struct Shelf {
+    sieve: OnceLock<(Workload, Sieve)>,
+    /// For each odd row set, its queries for all groups, unless there was no room to keep them.
+    queries: Vec<OnceLock<Option<Queries>>>,
+}
+
+pub(super) struct Stock {
+    shelves: Vec<[Shelf; 2]>,
+    kept_bytes: AtomicUsize,
+}
+
+impl Stock {
+    pub(super) fn new(terms: &[Term]) -> Self {
+        let shelf = |term: &Term| Shelf {
+            sieve: OnceLock::new(),
+            queries: term.rows[Parity::Odd]
+                .iter()
+                .map(|_| OnceLock::new())
+                .collect(),
+        };
+        Self {
+            shelves: terms
+                .iter()
+                .map(|term| [shelf(term), shelf(term)])
+                .collect(),
+            kept_bytes: AtomicUsize::new(0),
+        }
+    }
+
+    pub(super) fn sieve(
+        &self,
+        shape: &Shape,
+        (index, term): (usize, &Term),
+        role: Role,
+    ) -> &(Workload, Sieve) {
+        self.shelves[index][role].sieve.get_or_init(|| {
+            let workload = Workload::new(shape, term, role);
+            let sieve = Sieve::new(shape, term, role, &workload);
+            (workload, sieve)
+        })
+    }
+
+    /// The queries for an odd row set, which are made now if they should stay within `limit`.
+    pub(super) fn queries(
+        &self,
+        (term, role, odd_rows): (usize, Role, usize),
+        (expected_bytes, limit): (f64, usize),
+        make: impl FnOnce() -> Option<Queries>,
+    ) -> Option<&Queries> {
+        // Keeping fewer sets than this is not worth making all their groups.
+        const FEWEST_SETS: f64 = 64.0;
+        let keep = || {
+            let fits = self.kept_bytes.load(Relaxed) as f64 + expected_bytes < limit as f64;
+            if !fits || FEWEST_SETS * expected_bytes > limit as f64 {
+                return None;
+            }
+            // A copy has no room to spare.
+            let queries = make()?.clone();
+            self.kept_bytes.fetch_add(queries.bytes(), Relaxed);
+            Some(queries)
+        };
+        self.shelves[term][role].queries[odd_rows]
+            .get_or_init(keep)
+            .as_ref()
+    }
+}

@@ -1,0 +1,341 @@
+//! The placements with one number of pieces on each colour, and what symmetry saves of them.
+//!
+//! The colour with more pieces is *heavy*, and the other *light*. Every set of lines here is the
+//! heavy colour's, and the light colour has the complement. Checkpoints rest on the order of the
+//! sets and on their weights, so neither may change within a version of the cut.
+
+use std::ops::{Index, Range};
+
+use super::lines::{LineSet, Parity};
+use super::shape::{Colour, Field, Shape};
+
+/// A set of lines, with what orders it among its like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RankedSet {
+    pub(super) class: Class,
+    pub(super) lines: LineSet,
+}
+
+/// What no symmetry of the term changes about a set: the [`moment`] and the lines of the greatest
+/// of its images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Class(u32, LineSet);
+
+pub(super) struct Term {
+    side: usize,
+    pub(super) heavy: Colour,
+    /// The row sets of each parity, by rising class. Even ones that only ever stand for an image
+    /// of theirs are left out.
+    pub(super) rows: [Vec<RankedSet>; 2],
+    /// The column sets likewise.
+    pub(super) columns: [Vec<RankedSet>; 2],
+    /// 2 if a symmetry swaps the colours, and the term stands for the one with white heavy too.
+    pub(super) weight: u64,
+    /// The [`moment`] that rows and columns must reach between them.
+    least_moment: u32,
+    savings: Savings,
+}
+
+/// The symmetries that take the term to itself, by the use that is made of them.
+struct Savings {
+    /// Whether one reverses the rows, or complements them, or does both.
+    on_rows: Vec<(Reversal, Complement)>,
+    /// Whether one keeps the rows and reverses the columns.
+    mirrors_columns: bool,
+    /// If one swaps rows with columns, the parities whose classes decide between the two.
+    ranked: [bool; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Reversal(bool);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Complement(bool);
+
+impl Savings {
+    fn new(shape: &Shape, balanced: bool) -> Self {
+        let has = shape.symmetries;
+        let odd = shape.side % 2 == 1;
+        // On an even board, reversing the rows or the columns alone swaps the colours.
+        let on_rows = [
+            (has.half_turn || odd && has.reverses_rows, true, false),
+            (balanced && has.reverses_columns, false, true),
+            (balanced && has.reverses_rows, true, true),
+        ];
+        let on_rows: Vec<_> = (on_rows.into_iter().filter(|image| image.0))
+            .map(|(_, reverses, complements)| (Reversal(reverses), Complement(complements)))
+            .collect();
+        let swaps = has.transposes || has.antitransposes || has.quarter_turn && (odd || balanced);
+        let swaps_parities = !odd && on_rows.iter().any(|image| image.0 == Reversal(true));
+        Self {
+            on_rows,
+            mirrors_columns: odd && has.reverses_columns,
+            ranked: [
+                swaps && (odd || swaps_parities || has.transposes),
+                swaps && swaps_parities,
+            ],
+        }
+    }
+}
+
+/// Four times the sum of the squares of the lines' distances from the centre.
+pub(super) fn moment(side: usize, parity: Parity, lines: LineSet) -> u32 {
+    let distance = |index| (2 * parity.line(index) + 1).abs_diff(side) as u32;
+    lines.iter().map(|index| distance(index).pow(2)).sum()
+}
+
+impl Term {
+    /// Those that can have a placement.
+    pub(super) fn all(shape: &Shape) -> Vec<Self> {
+        let side = shape.side;
+        let has = shape.symmetries;
+        let swaps_colours = side.is_multiple_of(2)
+            && (has.reverses_rows || has.reverses_columns || has.quarter_turn);
+        // The two white quarters have as many pieces as each other.
+        let term = |whites: usize| {
+            let blacks = side - whites;
+            let (heavy, weight) = match blacks.cmp(&whites) {
+                std::cmp::Ordering::Less if swaps_colours => return None,
+                std::cmp::Ordering::Less => (Colour::White, 1),
+                std::cmp::Ordering::Equal => (Colour::Black, 1),
+                std::cmp::Ordering::Greater => (Colour::Black, 1 + u64::from(swaps_colours)),
+            };
+            Self::new(shape, heavy, blacks.max(whites), weight)
+        };
+        (0..=side).step_by(2).filter_map(term).collect()
+    }
+
+    fn new(shape: &Shape, heavy: Colour, pieces: usize, weight: u64) -> Option<Self> {
+        let side = shape.side;
+        let balanced = 2 * pieces == side;
+        let ranked = |parity: Parity, lines: LineSet| {
+            let count = parity.lines(side);
+            // On an even board, reversal makes the odd lines even.
+            let seen = match parity {
+                Parity::Odd if side.is_multiple_of(2) => (Parity::Even, lines.reversed(count)),
+                _ => (parity, lines),
+            };
+            let twin = match side % 2 {
+                1 => seen.1.reversed(count),
+                _ if balanced => seen.1.complement(count),
+                _ => seen.1,
+            };
+            let class = |lines| Class(moment(side, seen.0, lines), lines);
+            RankedSet {
+                class: class(seen.1).max(class(twin)),
+                lines,
+            }
+        };
+        // A line with no open square of one colour belongs to the other.
+        let sets = |parity: Parity, is_closed: &dyn Fn(Colour, usize) -> bool| {
+            let count = parity.lines(side);
+            let [owned, lacked]: [LineSet; 2] = [heavy.other(), heavy]
+                .map(|colour| (0..count).filter(|&line| is_closed(colour, line)).collect());
+            let mut sets: Vec<_> = LineSet::all(count, parity.lines(pieces))
+                .filter(|set| set.includes(owned) && set.complement(count).includes(lacked))
+                .map(|set| ranked(parity, set))
+                .collect();
+            sets.sort_unstable();
+            sets
+        };
+        let rows = |parity| {
+            sets(parity, &|colour, row| {
+                shape.field(colour).quarters[parity].open_columns(row) == LineSet::EMPTY
+            })
+        };
+        let columns = |parity| {
+            sets(parity, &|colour: Colour, column| {
+                let quarter = &shape.field(colour).quarters[colour.across(parity)];
+                quarter.open_rows(column) == LineSet::EMPTY
+            })
+        };
+        // On different diagonals, k pieces of one colour have Σ(x² + y²) ≥ k(k² − 1)/3.
+        let least_moment = 4 * pieces * (pieces * pieces - 1) / 3;
+        let mut term = Self {
+            side,
+            heavy,
+            rows: Parity::BOTH.map(rows),
+            columns: Parity::BOTH.map(columns),
+            weight,
+            least_moment: least_moment as u32 * u32::from(shape.slopes == 2),
+            savings: Savings::new(shape, balanced),
+        };
+        term.drop_images();
+        term.drop_hopeless_sets().then_some(term)
+    }
+
+    /// Leaves out the sets that would always weigh nothing.
+    fn drop_images(&mut self) {
+        let (side, savings) = (self.side, &self.savings);
+        let count = Parity::Even.lines(side);
+        self.rows[0].retain(|set| {
+            savings.on_rows.iter().all(|&image| match image {
+                (Reversal(true), _) if side % 2 == 1 => set.lines >= set.lines.reversed(count),
+                (Reversal(false), _) => set.lines > set.lines.complement(count),
+                _ => true,
+            })
+        });
+        let parity = self.lane_parity();
+        let mirrored = |set: &RankedSet| set.lines < set.lines.reversed(parity.lines(side));
+        self.columns[parity as usize].retain(|set| !(savings.mirrors_columns && mirrored(set)));
+    }
+
+    /// Leaves out the sets too central for so many pieces, and says whether any are left.
+    fn drop_hopeless_sets(&mut self) -> bool {
+        let side = self.side;
+        let [even_rows, odd_rows] = &mut self.rows;
+        let [even_columns, odd_columns] = &mut self.columns;
+        let mut lists = [even_rows, odd_rows, even_columns, odd_columns];
+        let parity = |list: usize| Parity::BOTH[list % 2];
+        // A class's moment is that of its greatest set, so it serves for sets left out as images.
+        let most = lists
+            .each_ref()
+            .map(|sets| sets.last().map(|set| set.class.0));
+        let Some(slack) = (most.into_iter().sum::<Option<u32>>())
+            .and_then(|total| total.checked_sub(self.least_moment))
+        else {
+            return false;
+        };
+        for (list, sets) in lists.iter_mut().enumerate() {
+            let needed = most[list].unwrap_or(0).saturating_sub(slack);
+            sets.retain(|set| moment(side, parity(list), set.lines) >= needed);
+        }
+        lists.iter().all(|sets| !sets.is_empty())
+    }
+
+    /// The parity of the heavy colour's columns on the even rows.
+    pub(super) fn lane_parity(&self) -> Parity {
+        self.heavy.across(Parity::Even)
+    }
+
+    /// The heavy colour's squares, or the light one's.
+    pub(super) fn field<'a>(&self, shape: &'a Shape, role: Role) -> &'a Field {
+        shape.field(self.colour(role))
+    }
+
+    pub(super) fn colour(&self, role: Role) -> Colour {
+        match role {
+            Role::Heavy => self.heavy,
+            Role::Light => self.heavy.other(),
+        }
+    }
+
+    /// The lines that a colour has, where the heavy one has `set`.
+    pub(super) fn lines(&self, role: Role, parity: Parity, set: RankedSet) -> LineSet {
+        match role {
+            Role::Heavy => set.lines,
+            Role::Light => set.lines.complement(parity.lines(self.side)),
+        }
+    }
+
+    /// How many of the odd row sets, from the first, can weigh anything beside `even`.
+    pub(super) fn odd_rows_for(&self, even: RankedSet) -> usize {
+        let reverses = |image: &(Reversal, _)| image.0 == Reversal(true);
+        let swaps = self.side.is_multiple_of(2) && self.savings.on_rows.iter().any(reverses);
+        self.rows[1].partition_point(|odd| !swaps || odd.class <= even.class)
+    }
+
+    /// How many of the column sets, from the first, can weigh anything beside the even rows.
+    pub(super) fn columns_for(&self, even_rows: RankedSet, parity: Parity) -> usize {
+        self.columns[parity].partition_point(|&set| self.class_weight(even_rows, parity, set) > 0)
+    }
+
+    /// The row sets that this one stands for: its whole orbit if it is the greatest, or else none.
+    pub(super) fn row_weight(&self, even: RankedSet, odd: RankedSet) -> u16 {
+        let [evens, odds] = Parity::BOTH.map(|parity| parity.lines(self.side));
+        let image = |&(Reversal(reverses), Complement(complements)): &_| {
+            let (mut class, mut sets) = (even.class, [even.lines, odd.lines]);
+            if complements {
+                sets = [sets[0].complement(evens), sets[1].complement(odds)];
+            }
+            if reverses {
+                sets = [sets[0].reversed(evens), sets[1].reversed(odds)];
+                if evens == odds {
+                    sets.reverse();
+                    class = odd.class;
+                }
+            }
+            (class, sets)
+        };
+        let own = (even.class, [even.lines, odd.lines]);
+        let images = || self.savings.on_rows.iter().map(image);
+        if images().any(|image| image > own) {
+            return 0;
+        }
+        let stabiliser = 1 + images().filter(|&image| image == own).count();
+        ((1 + self.savings.on_rows.len()) / stabiliser) as u16
+    }
+
+    /// What swapping rows and columns makes a column set weigh: 2 below the class of the rows, 1
+    /// level with it and 0 above. A cell weighs the lesser of its two sets' weights.
+    pub(super) fn class_weight(&self, even_rows: RankedSet, parity: Parity, set: RankedSet) -> u16 {
+        match self.savings.ranked {
+            [false, _] => 1,
+            ranked if !ranked[parity] => 2,
+            _ => u16::from(set.class < even_rows.class) + u16::from(set.class <= even_rows.class),
+        }
+    }
+
+    /// A further factor for a column set of the [`lane_parity`](Self::lane_parity), if it stands
+    /// for its mirror image too.
+    pub(super) fn mirror_weight(&self, set: RankedSet) -> u16 {
+        let image = set.lines.reversed(self.lane_parity().lines(self.side));
+        1 + u16::from(self.savings.mirrors_columns && image != set.lines)
+    }
+
+    /// No cell's column sets make it weigh more.
+    pub(super) fn most_column_weight(&self) -> u16 {
+        (1 + u16::from(self.savings.ranked[0])) * (1 + u16::from(self.savings.mirrors_columns))
+    }
+
+    /// Those of some odd row sets that lie far enough out to have a placement with the others.
+    pub(super) fn hopeful_odd_rows(
+        &self,
+        even_rows: &Range<usize>,
+        odd_rows: &Range<usize>,
+        columns: &[Range<usize>; 2],
+    ) -> Range<usize> {
+        let last = |sets: &[RankedSet], range: &Range<usize>| sets[range.clone()].last().copied();
+        let [even_columns, odd_columns] =
+            Parity::BOTH.map(|parity| last(&self.columns[parity], &columns[parity]));
+        let (Some(a), Some(b), Some(c)) =
+            (last(&self.rows[0], even_rows), even_columns, odd_columns)
+        else {
+            return 0..0;
+        };
+        let missing = self.moment_missing(&[a, b, c]);
+        let hopeless = self.rows[1].partition_point(|set| set.moment_bound() < missing);
+        odd_rows.start.max(hopeless)..odd_rows.end
+    }
+
+    /// What the moments of the other sets must add up to, beside these.
+    pub(super) fn moment_missing(&self, sets: &[RankedSet]) -> u32 {
+        let present = sets.iter().map(|set| set.moment_bound()).sum();
+        self.least_moment.saturating_sub(present)
+    }
+}
+
+impl RankedSet {
+    /// At least its [`moment`], and rising with its class.
+    pub(super) fn moment_bound(self) -> u32 {
+        self.class.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Light,
+    Heavy,
+}
+
+impl Role {
+    pub(super) const BOTH: [Self; 2] = [Self::Light, Self::Heavy];
+}
+
+impl<T> Index<Role> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, role: Role) -> &T {
+        &self[role as usize]
+    }
+}

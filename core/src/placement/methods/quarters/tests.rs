@@ -1,0 +1,333 @@
+//! Holds tasks to a plain count of their cells, and whole counts to *rows*, with everything forced
+//! on small boards that only large ones need.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::counts::MOST_DIGIT_BITS;
+use super::lines::Parity;
+use super::tasks::Task;
+use super::term::{RankedSet, Role};
+use super::*;
+use crate::Cancel;
+use crate::board::Symmetry;
+use crate::pieces::RuntimePiece;
+use crate::placement::question::{Question, Subject};
+use crate::placement::{InstructionSet, Method, Placements};
+use crate::simd::bytes::Window;
+
+const SEMI_QUEEN: &str = "RfrBblB";
+
+/// With all eight symmetries, with the diagonal ones, with the rotations, and with a mirror.
+const PIECES: [&str; 11] = [
+    "Q", "QC", "QCC", "RC", "RA", "RG", "RF", "R", SEMI_QUEEN, "QhrC", "QvC",
+];
+
+fn setup(piece: &str, side: usize, given: &[Square], without: &[Square]) -> Setup {
+    let question = Question {
+        board: Board::square(side),
+        given: given.iter().map(|&square| (square, None)).collect(),
+        without: without.to_vec(),
+        ..Question::new(Subject::Kind(piece.parse().unwrap()))
+    };
+    Setup::new(&question).unwrap()
+}
+
+fn job(piece: &str, side: usize) -> Quarters {
+    Quarters::new(&setup(piece, side, &[], &[])).unwrap()
+}
+
+fn by_rows(piece: &str, side: usize) -> Placements {
+    Placements::of(piece.parse::<RuntimePiece>().unwrap())
+        .on(Board::square(side))
+        .method(Method::Rows)
+}
+
+fn ample() -> Means {
+    Means::new(Vectors::best(InstructionSet::Avx512), 1 << 30, 1 << 26)
+}
+
+/// Each instruction set, with each layout of the blocks.
+fn all_vectors() -> Vec<Vectors> {
+    let sets = [
+        InstructionSet::Scalar,
+        InstructionSet::Avx2,
+        InstructionSet::Avx512,
+    ];
+    let both =
+        |set| [Window::Quarter, Window::Whole].map(|window| Vectors::best(set).with_window(window));
+    sets.into_iter().flat_map(both).collect()
+}
+
+fn sum(job: &Quarters, means: Means, tasks: impl IntoIterator<Item = Task>) -> Result<u128, Halt> {
+    let cancel = Cancel::new();
+    let mut worker = worker::Worker::new((&job.shape, &job.terms), &job.stock, means, &cancel);
+    tasks.into_iter().map(|task| worker.count(&task)).sum()
+}
+
+fn try_total(job: &Quarters, means: Means) -> Result<u128, Halt> {
+    sum(
+        job,
+        means,
+        (0..job.tasks.len()).map(|task| job.tasks.get(task)),
+    )
+}
+
+fn total(job: &Quarters, means: Means) -> u128 {
+    try_total(job, means).unwrap()
+}
+
+#[test]
+fn any_piece_and_marks_with_any_symmetry_agree_with_rows() {
+    let square = || (0..11usize, 0..11usize);
+    let cases = (
+        prop::sample::select(&PIECES[..]),
+        4..=11usize,
+        (
+            prop::option::weighted(0.3, square()),
+            prop::collection::vec(square(), 0..3),
+        ),
+        prop::collection::vec(0..8usize, 0..3),
+        (prop::sample::select(all_vectors()), 1..=MOST_DIGIT_BITS),
+    );
+    let config = Config {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(16),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let groups_seen = std::cell::RefCell::new(std::collections::HashSet::new());
+    let outcome =
+        TestRunner::new(config).run(&cases, |(piece, side, (given, without), turns, means)| {
+            let board = Board::square(side);
+            let on_board = |&(row, column): &(usize, usize)| Square::new(row % side, column % side);
+            let given: Vec<_> = given.iter().map(on_board).collect();
+            // The forbidden squares get the symmetries that these turns generate.
+            let mut without: Vec<_> = without.iter().map(on_board).collect();
+            for &turn in turns.iter().cycle().take(4 * turns.len()) {
+                let turn = Symmetry::turns(board).nth(turn).unwrap();
+                without.extend(
+                    without
+                        .clone()
+                        .into_iter()
+                        .map(|square| turn.apply(board, square)),
+                );
+                without.sort_unstable();
+                without.dedup();
+            }
+            without.retain(|square| !given.contains(square));
+            let setup = setup(piece, side, &given, &without);
+            groups_seen.borrow_mut().insert((side % 2, setup.turns()));
+            let means = Means {
+                vectors: means.0,
+                most_digit_bits: means.1,
+                ..ample()
+            };
+            let expected = by_rows(piece, side)
+                .given(given)
+                .without(without)
+                .count()
+                .unwrap();
+            prop_assert_eq!(
+                Some(total(&Quarters::new(&setup).unwrap(), means)),
+                expected.to_u128()
+            );
+            Ok(())
+        });
+    outcome.unwrap();
+    // The square's symmetries have ten subgroups, which act differently on even and on odd boards.
+    assert_eq!(groups_seen.borrow().len(), 20);
+}
+
+#[test]
+fn sieved_boards_agree_with_rows_under_every_instruction_set() {
+    for (piece, side) in [("Q", 14), ("QC", 15), (SEMI_QUEEN, 12)] {
+        let expected = by_rows(piece, side).count().unwrap().to_u128().unwrap();
+        for vectors in all_vectors() {
+            assert_eq!(
+                total(&job(piece, side), Means { vectors, ..ample() }),
+                expected,
+                "{piece} {vectors:?}"
+            );
+        }
+    }
+}
+
+/// OEIS A000170.
+#[test]
+fn seventeen_queens_use_patterns_and_agree_with_the_published_count() {
+    let job = job("Q", 17);
+    assert_eq!(total(&job, ample()), 95_815_104);
+    let patterns = |term| job.stock.sieve(&job.shape, term, Role::Heavy).1.patterns();
+    assert!(job.terms.iter().enumerate().map(patterns).max() > Some(4));
+}
+
+#[test]
+fn little_memory_cuts_a_task_into_portions_with_the_same_sum() {
+    for (piece, side) in [("Q", 14), ("QC", 13)] {
+        let expected = total(&job(piece, side), ample());
+        let with = |own_bytes, shared_bytes| Means {
+            own_bytes,
+            shared_bytes,
+            ..ample()
+        };
+        let attempt = |means| try_total(&job(piece, side), means);
+        assert_eq!(attempt(with(1 << 10, 0)), Err(Halt::OutOfRoom));
+        // The least power of two that will do leaves the portions about as small as they can be.
+        for shared_bytes in [0, 1 << 20] {
+            let tries = (10..30).map(|power| attempt(with(1 << power, shared_bytes)));
+            let counts: Vec<_> = tries.flatten().take(3).collect();
+            assert_eq!(counts, [expected; 3], "{piece}");
+        }
+    }
+}
+
+/// Each cell of rooks has the product of four factorials, and every lane survives every query. So
+/// the bytes of a part fill up, the running sums wrap, and at 24 a cell's 6! × 6! passes 16 bits.
+#[test]
+fn rooks_fill_every_narrow_counter() {
+    let factorial = |n: usize| (1..=n as u128).product::<u128>();
+    for vectors in all_vectors() {
+        assert_eq!(
+            total(&job("R", 13), Means { vectors, ..ample() }),
+            factorial(13)
+        );
+    }
+    let job = job("R", 24);
+    let balanced = job.terms.iter().position(|term| term.weight == 1).unwrap();
+    let task = first_sets(&job, balanced, 2);
+    let weights = plain_sum(&job, &task, |_, _, _| 1);
+    assert!(weights > 0);
+    assert_eq!(
+        sum(&job, ample(), [task]),
+        Ok(weights * factorial(6).pow(4))
+    );
+}
+
+/// The start of a term's first task, which has few column sets.
+fn first_sets(job: &Quarters, term: usize, sets: usize) -> Task {
+    let rows = &job.terms[term].rows;
+    Task {
+        term,
+        even_rows: sets - 1..sets,
+        odd_rows: 0..job.terms[term].odd_rows_for(rows[0][sets - 1]),
+    }
+}
+
+/// A task's count by its definition, from one colour's placements on some rows and columns.
+fn plain_sum(
+    job: &Quarters,
+    task: &Task,
+    mut placements: impl FnMut(usize, &[usize], &[usize]) -> u128,
+) -> u128 {
+    let term = &job.terms[task.term];
+    let pairs = |evens: &[RankedSet], odds: &[RankedSet]| -> Vec<[RankedSet; 2]> {
+        (evens.iter())
+            .flat_map(|&even| odds.iter().map(move |&odd| [even, odd]))
+            .collect()
+    };
+    let mut total = 0;
+    for rows in pairs(
+        &term.rows[0][task.even_rows.clone()],
+        &term.rows[1][task.odd_rows.clone()],
+    ) {
+        let weight = |parity, set| term.class_weight(rows[0], parity, set);
+        let [evens, odds] = Parity::BOTH.map(|parity| {
+            let sets = term.columns[parity].iter().copied();
+            sets.filter(|&set| weight(parity, set) > 0)
+                .collect::<Vec<_>>()
+        });
+        for columns in pairs(&evens, &odds) {
+            let mut count = u128::from(
+                term.row_weight(rows[0], rows[1])
+                    * weight(Parity::Even, columns[0]).min(weight(Parity::Odd, columns[1]))
+                    * term.mirror_weight(columns[term.lane_parity()]),
+            );
+            for role in Role::BOTH {
+                let [rows, columns] = [rows, columns].map(|sets| {
+                    let lines = |parity: Parity| {
+                        term.lines(role, parity, sets[parity])
+                            .iter()
+                            .map(move |at| parity.line(at))
+                    };
+                    Parity::BOTH.into_iter().flat_map(lines).collect::<Vec<_>>()
+                });
+                if count > 0 {
+                    count *= placements(term.colour(role) as usize, &rows, &columns);
+                }
+            }
+            total += count;
+        }
+    }
+    total * u128::from(term.weight)
+}
+
+/// Backtracks over one colour's queens. `used` has the columns and the diagonals of both directions.
+fn queens(colour: usize, rows: &[usize], columns: &[usize], used: [u64; 3]) -> u128 {
+    let Some((&row, later)) = rows.split_first() else {
+        return 1;
+    };
+    let place = |&column: &usize| {
+        let lines = [column, row + column, row + 31 - column].map(|line| 1 << line);
+        let is_free = (row + column) % 2 == colour && (0..3).all(|at| used[at] & lines[at] == 0);
+        let used = std::array::from_fn(|at| used[at] | lines[at]);
+        if is_free {
+            queens(colour, later, columns, used)
+        } else {
+            0
+        }
+    };
+    columns.iter().map(place).sum()
+}
+
+fn check_against_backtracking(job: &Quarters, task: &Task) -> u128 {
+    let expected = plain_sum(job, task, |colour, rows, columns| {
+        queens(colour, rows, columns, [0; 3])
+    });
+    assert_eq!(sum(job, ample(), [task.clone()]), Ok(expected), "{task:?}");
+    expected
+}
+
+#[test]
+fn tasks_of_large_boards_agree_with_backtracking() {
+    for (side, sets) in [(24, 3), (28, 1)] {
+        let job = job("Q", side);
+        let balanced = job.terms.iter().position(|term| term.weight == 1).unwrap();
+        assert!(check_against_backtracking(&job, &first_sets(&job, balanced, sets)) > 0);
+    }
+}
+
+/// Rows far from the centre, where the heavy colour has placements, against a few column sets.
+#[test]
+fn every_term_of_the_largest_boards_agrees_with_backtracking() {
+    for side in [24, 27, 28, 31, 32] {
+        let mut job = job("Q", side);
+        let mut found = HashMap::new();
+        for index in 0..job.terms.len() {
+            let term = &mut job.terms[index];
+            let pieces = term
+                .rows
+                .iter()
+                .map(|sets| sets[0].lines.len())
+                .sum::<usize>();
+            if pieces > side / 2 + if side > 28 { 1 } else { 4 } {
+                continue;
+            }
+            for sets in &mut term.columns {
+                let step = sets.len() / 3;
+                *sets = sets.iter().copied().step_by(step).collect();
+            }
+            let last = term.rows[0].len() - 1;
+            let odd = term.odd_rows_for(term.rows[0][last]) / 2;
+            let task = Task {
+                term: index,
+                even_rows: last..last + 1,
+                odd_rows: odd..odd + 1,
+            };
+            found.insert(pieces, check_against_backtracking(&job, &task));
+        }
+        assert!(found.values().any(|&count| count > 0), "{side}: {found:?}");
+    }
+}

@@ -1,0 +1,144 @@
+//! What one colour's join costs, in cycles of a processor with AVX-512.
+
+use super::blocks::{LANES, LANES_A_SLOT, Layout, Plane};
+use super::lines::Parity;
+use super::list::Placement;
+use super::queries::{Part, tables_for};
+use super::sample::Sample;
+use super::shape::Shape;
+use super::tasks::task_size;
+use super::term::{Role, Term};
+
+/// Each has a block under construction, of 4 KiB or more.
+pub(super) const MOST_PATTERNS: usize = 4096;
+
+/// They give the length of a list within about a tenth.
+const TRIES_FOR_A_LENGTH: usize = 48;
+
+/// The size of a typical join of one colour, and the cost of its steps.
+pub(super) struct Workload {
+    /// The mean lengths of a list of lanes, and of a list of queries.
+    list_lengths: [f64; 2],
+    /// In a lane, and in a query.
+    pieces: [usize; 2],
+    /// The lists of lanes.
+    pub(super) cells: f64,
+    /// The lists of queries.
+    pub(super) groups: f64,
+    query_cycles: f64,
+    part_cycles: f64,
+    block_cycles: f64,
+    block_bytes: f64,
+}
+
+/// What a sieve should come to.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast {
+    pub(super) cycles: f64,
+    pub(super) patterns: f64,
+    /// Over all patterns, with their padding.
+    pub(super) lanes_a_cell: f64,
+}
+
+impl Workload {
+    pub(super) fn new(shape: &Shape, term: &Term, role: Role) -> Self {
+        // The later a row set, the more cells it has, so most cells belong to late ones.
+        let [evens, odds] = &term.rows;
+        let typical = evens[evens.len() * 3 / 4];
+        let sets_on = |rows| {
+            term.columns_for(typical, term.colour(role).across(rows))
+                .max(1) as f64
+        };
+        let length = |rows| Sample::new(shape, term, (role, rows), TRIES_FOR_A_LENGTH).list_length;
+        let pieces = Parity::BOTH.map(|rows| term.lines(role, rows, term.rows[rows][0]).len());
+        let field = term.field(shape, role);
+        let (even_rows, odd_rows) = task_size(shape.side);
+        let (asked, width) = (pieces[Parity::Odd], field.quarters[Parity::Odd].width);
+        let tabulating = 800 + 4 * asked * width + 4 * (asked / 2) * width * width;
+        let making = 40 * LANES / odd_rows.min(odds.len());
+        Self {
+            list_lengths: Parity::BOTH.map(|rows| length(rows).max(1.0)),
+            pieces,
+            cells: sets_on(Parity::Even) * even_rows.min(evens.len()) as f64,
+            groups: sets_on(Parity::Odd),
+            query_cycles: 1.5 + 1.6 * tables_for(asked) as f64,
+            part_cycles: match role {
+                Role::Light => 26.0,
+                Role::Heavy => 13.0,
+            },
+            block_cycles: (tabulating + making) as f64,
+            block_bytes: ((Layout(field).planes() + 8) * size_of::<Plane>()) as f64,
+        }
+    }
+
+    /// All that lie on one set of odd rows.
+    pub(super) fn queries(&self) -> f64 {
+        self.groups * self.list_lengths[Parity::Odd]
+    }
+
+    /// With their padding, under a pattern that keeps that share of them.
+    pub(super) fn lanes_a_cell(&self, lane_share: f64) -> f64 {
+        let full_slots = lane_share * self.list_lengths[Parity::Even] / LANES_A_SLOT as f64;
+        // A cell's last slot is about half empty, and even an empty cell mostly takes one.
+        f64::max(full_slots + 0.45, 1.0 + 0.4 * full_slots) * LANES_A_SLOT as f64
+    }
+
+    /// Of a pattern that keeps one share of the lanes, and has another of the queries.
+    pub(super) fn cycles(&self, lane_share: f64, query_share: f64) -> f64 {
+        let blocks = self.cells * self.lanes_a_cell(lane_share) / LANES as f64 + 0.5;
+        let queries = query_share * self.queries();
+        // A group has one part unless it has no query here.
+        let parts = queries / (queries / self.groups).hypot(1.0);
+        blocks * (self.block_cycles + queries * self.query_cycles + parts * self.part_cycles)
+    }
+
+    /// Without choosing patterns: as if all had the same, best, number of diagonals.
+    pub(super) fn forecast(&self, shape: &Shape) -> Forecast {
+        /// Patterns overlap, so each further diagonal more than doubles their number.
+        const BRANCHING: f64 = 2.25;
+        /// The diagonals of one direction are used unevenly. They clash about as often as would
+        /// this many for each line of the board, if all were alike.
+        const EFFECTIVE_DIAGONALS: f64 = 0.73;
+        let with_diagonals = |length: usize| {
+            let avoiding_one_more = |earlier: usize| {
+                let left =
+                    EFFECTIVE_DIAGONALS * shape.side as f64 - (earlier / shape.slopes) as f64;
+                (1.0 - self.pieces[Parity::Even] as f64 / left).max(0.1)
+            };
+            let lane_share = (0..length).map(avoiding_one_more).product();
+            let patterns = BRANCHING.powi(length as i32);
+            Forecast {
+                cycles: patterns * self.cycles(lane_share, 1.0 / patterns),
+                patterns,
+                lanes_a_cell: patterns * self.lanes_a_cell(lane_share),
+            }
+        };
+        (1..=shape.slopes * self.pieces[Parity::Odd] * 2 / 3)
+            .map(with_diagonals)
+            .filter(|forecast| forecast.patterns <= MOST_PATTERNS as f64)
+            .fold(
+                with_diagonals(0),
+                |a, b| if b.cycles < a.cycles { b } else { a },
+            )
+    }
+
+    /// Of the blocks for so many cells, with those under construction.
+    pub(super) fn block_bytes(&self, sieve: Forecast, cells: f64) -> f64 {
+        (cells * sieve.lanes_a_cell / LANES as f64 + 2.0 * sieve.patterns) * self.block_bytes
+    }
+
+    /// Of a portion with a single cell, whose list is made from a dozen times as many placements.
+    pub(super) fn least_bytes(&self, sieve: Forecast) -> f64 {
+        let listing = 12.0 * self.list_lengths[Parity::Even] * size_of::<Placement>() as f64;
+        self.block_bytes(sieve, 1.0) + listing
+    }
+
+    /// Of the queries on one odd row set, for so many groups.
+    pub(super) fn query_bytes(&self, sieve: Forecast, groups: f64) -> f64 {
+        let queries = self.list_lengths[Parity::Odd];
+        let bytes_a_query = 1 + tables_for(self.pieces[Parity::Odd]);
+        groups
+            * (queries * bytes_a_query as f64
+                + queries.min(sieve.patterns) * size_of::<Part>() as f64)
+    }
+}

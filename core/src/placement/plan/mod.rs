@@ -1,0 +1,235 @@
+//! Chooses a method for each term of a count.
+//!
+//! A plain count has one term. A count of distinct placements has one for each kind of symmetry,
+//! and by Burnside's lemma is the mean over the group of the placements that each symmetry fixes.
+
+mod estimate;
+mod full_lines;
+pub(crate) mod reach;
+
+use std::sync::Arc;
+
+pub use self::estimate::Plan;
+pub(crate) use self::full_lines::{simplified, with_full_lines};
+use crate::Cancel;
+use crate::placement::graph::Cells;
+use crate::placement::method::{Offer, OnBounds, Problem};
+use crate::placement::methods::Scheme;
+use crate::placement::{CountError, Method};
+
+/// About 3,000 years of one core. Queens 28, one past the record, is a fiftieth of that.
+const MOST_SECONDS: f64 = 1e11;
+
+/// Beyond any machine, so that raising the limit is no advice.
+const MOST_BYTES: f64 = 2e15;
+
+pub(crate) const SECONDS_A_YEAR: f64 = 3.156e7;
+
+/// A forecast of memory can be far out, so a method is ruled out only by this much.
+const MEMORY_DOUBT: f64 = 4.0;
+
+/// Rather than take this long for want of memory, a count stops and says so.
+pub(crate) const PATIENCE_SECONDS: f64 = 3600.0;
+
+/// The graphs may take so much beyond the memory limit, so that a low limit stops no small count.
+const BYTES_UNCOUNTED: f64 = 12e6;
+
+pub(crate) struct Term {
+    /// The symmetries that it stands for.
+    pub(crate) weight: usize,
+    pub(crate) scheme: Scheme,
+    pub(crate) offer: Offer,
+    /// What building its graphs took.
+    graph_seconds: f64,
+    graph_bytes: f64,
+}
+
+/// What the caller asks of the planner.
+#[derive(Clone, Copy)]
+pub(crate) struct Wishes<'a> {
+    /// The method of each term, as far as the list goes. Later terms take the first, where it fits.
+    pub(crate) schemes: &'a [Scheme],
+    pub(crate) memory_limit: usize,
+    /// Whether the count is saved or sharded, so that its main term must have many tasks.
+    pub(crate) divisible: bool,
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) on_bounds: &'a OnBounds,
+}
+
+/// What one term's method must meet.
+#[derive(Clone, Copy)]
+struct Demands {
+    memory_limit: usize,
+    many_tasks: bool,
+}
+
+impl Demands {
+    fn has_memory_for(self, offer: &Offer) -> bool {
+        offer.memory.required <= self.memory_limit as f64
+    }
+
+    fn has_tasks_in(self, offer: &Offer) -> bool {
+        offer.most_shares > 1.0 || !self.many_tasks
+    }
+}
+
+/// Fails unless a graph or a search of this size keeps to the limit.
+pub(crate) fn check_bytes(bytes: f64, memory_limit: usize) -> Result<(), CountError> {
+    if bytes > memory_limit as f64 + BYTES_UNCOUNTED {
+        return Err(CountError::needing(bytes, memory_limit));
+    }
+    Ok(())
+}
+
+/// The memory that the jobs may take beside the graphs.
+pub(crate) fn left_for_the_run(terms: &[Term], memory_limit: usize) -> usize {
+    let graphs: f64 = terms.iter().map(|term| term.graph_bytes).sum();
+    memory_limit.saturating_sub((graphs - BYTES_UNCOUNTED) as usize)
+}
+
+/// The identity's term comes first.
+pub(crate) fn terms(cells: &Arc<dyn Cells>, wishes: Wishes<'_>) -> Result<Vec<Term>, CountError> {
+    let mut terms = Vec::new();
+    let mut memory_left = wishes.memory_limit as f64 + BYTES_UNCOUNTED;
+    for (symmetry, weight) in cells.classes()? {
+        let mut problem = Problem::new(Arc::clone(cells));
+        problem.symmetry = symmetry;
+        problem.wants_tasks = wishes.divisible;
+        problem.cancel = wishes.cancel.clone();
+        problem.on_bounds = Arc::clone(wishes.on_bounds);
+        problem.memory_limit = memory_left;
+        let term = term(&problem, terms.len(), weight, wishes);
+        // An estimate that was cut short is no basis for a plan or a refusal.
+        if wishes.cancel.is_cancelled() {
+            return Err(CountError::Cancelled);
+        }
+        let term = term?;
+        memory_left -= term.graph_bytes;
+        terms.push(term);
+    }
+    Ok(terms)
+}
+
+fn term(
+    problem: &Problem,
+    index: usize,
+    weight: usize,
+    wishes: Wishes<'_>,
+) -> Result<Term, CountError> {
+    let demands = Demands {
+        // Every machine must cut a shared count alike, so its memory has no say.
+        memory_limit: if wishes.divisible {
+            usize::MAX
+        } else {
+            wishes.memory_limit
+        },
+        many_tasks: wishes.divisible && index == 0,
+    };
+    let request = |scheme: Scheme| match scheme.offer(problem, f64::INFINITY) {
+        Ok(offer) => Ok((scheme, offer)),
+        Err(need) => Err(CountError::Unfit(scheme.method, need)),
+    };
+    // No method but the formulas expects an empty board or given pieces in conflict.
+    let is_trivial = problem.cells.trivial_count().is_some();
+    let choice = match (wishes.schemes.get(index), wishes.schemes.first()) {
+        _ if is_trivial => request(Method::Formulas.scheme()),
+        (Some(&own), _) => request(own),
+        (_, Some(&first)) => request(first).or_else(|_| cheapest(problem, demands)),
+        _ => cheapest(problem, demands),
+    };
+    let can_do_without =
+        |(_, offer): &(Scheme, Offer)| !wishes.divisible && offer.seconds < PATIENCE_SECONDS;
+    if let Some(bytes) = problem.lacked_bytes()
+        && !choice.as_ref().is_ok_and(can_do_without)
+    {
+        return Err(CountError::needing(bytes, wishes.memory_limit));
+    }
+    let term = Term::new(problem, weight, choice?);
+    term.check(demands, || {
+        (!is_trivial).then(|| alternative(problem, demands))?
+    })?;
+    Ok(term)
+}
+
+impl Term {
+    fn new(problem: &Problem, weight: usize, (scheme, offer): (Scheme, Offer)) -> Self {
+        Self {
+            weight,
+            scheme,
+            offer,
+            graph_seconds: problem.graph_seconds(),
+            graph_bytes: problem.graph_bytes(),
+        }
+    }
+
+    fn check(
+        &self,
+        demands: Demands,
+        alternative: impl Fn() -> Option<Plan>,
+    ) -> Result<(), CountError> {
+        let (method, offer) = (self.scheme.method, &self.offer);
+        if offer.seconds > MOST_SECONDS {
+            let time = if offer.seconds > 1e40 {
+                "over 1e32".to_owned()
+            } else {
+                format!("about {:.0e}", offer.seconds / SECONDS_A_YEAR)
+            };
+            let reason = format!("{method} would take {time} core-years");
+            Err(CountError::OutOfReach(reason))
+        } else if offer.memory.required > MOST_BYTES && alternative().is_none() {
+            Err(CountError::OutOfReach(format!(
+                "{method} would take petabytes of memory"
+            )))
+        } else if offer.memory.required > MEMORY_DOUBT * demands.memory_limit as f64 {
+            Err(CountError::OutOfMemory {
+                limit: demands.memory_limit,
+                estimate: Some(offer.memory.required as u64),
+                alternative: alternative(),
+                advice: None,
+            })
+        } else if !demands.has_tasks_in(offer) {
+            Err(CountError::Indivisible {
+                method,
+                alternative: alternative(),
+            })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The quickest method that meets every wish. It may be too slow to start unasked.
+fn alternative(problem: &Problem, demands: Demands) -> Option<Plan> {
+    let term = |scheme: Scheme| {
+        let offer = scheme.offer(problem, MOST_SECONDS).ok()?;
+        let fits = demands.has_memory_for(&offer) && demands.has_tasks_in(&offer);
+        (fits && offer.seconds <= MOST_SECONDS).then(|| Term::new(problem, 1, (scheme, offer)))
+    };
+    let terms = Method::candidates().map(Method::scheme).filter_map(term);
+    let quickest = terms.min_by(|a, b| a.offer.seconds.total_cmp(&b.offer.seconds))?;
+    Some(Plan::new(&[quickest], 1, demands.memory_limit))
+}
+
+fn cheapest(problem: &Problem, demands: Demands) -> Result<(Scheme, Offer), CountError> {
+    let handicap = |offer: &Offer| {
+        if !demands.has_memory_for(offer) {
+            (100.0 * offer.seconds).max(PATIENCE_SECONDS)
+        } else if !demands.has_tasks_in(offer) {
+            3.0 * offer.seconds + 0.1
+        } else {
+            offer.seconds
+        }
+    };
+    let mut best: Option<(Scheme, Offer)> = None;
+    for scheme in Method::candidates().map(Method::scheme) {
+        let rival = best
+            .as_ref()
+            .map_or(f64::INFINITY, |(_, offer)| handicap(offer));
+        if let Ok(offer) = scheme.offer(problem, rival)
+            && (best.is_none() || handicap(&offer) < rival)
+        {
+            best = Some((scheme, offer));
+        }
+    }
+    best.ok_or_else(|| CountError::OutOfReach("the board is too large for every method".to_owned()))
+}

@@ -1,0 +1,118 @@
+//! What was asked: as the caller put it, then checked, with its conflicts and symmetries.
+
+pub(crate) mod conflicts;
+pub(crate) mod describe;
+pub(crate) mod geometry;
+mod goal;
+mod rule;
+pub(crate) mod setup;
+pub(crate) mod symmetries;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use self::goal::Goal;
+pub use self::rule::{ParseRuleError, Rule};
+use crate::board::{Board, Network, Shape, Square};
+use crate::pieces::RuntimePiece;
+
+/// How many pieces to place. A number converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pieces {
+    /// That many, the given ones among them.
+    Exactly(usize),
+    /// Any number, none included.
+    Any,
+    /// As many as fit.
+    Max,
+    /// As few as the [`Rule`] allows.
+    Min,
+}
+
+impl From<usize> for Pieces {
+    fn from(pieces: usize) -> Self {
+        Self::Exactly(pieces)
+    }
+}
+
+pub(crate) type Closure = Arc<dyn Fn(Square, Square) -> bool + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) enum Subject {
+    Kind(RuntimePiece),
+    Army(Vec<(RuntimePiece, usize)>),
+    Rule(Closure),
+}
+
+impl Subject {
+    /// Empty for a rule.
+    pub(crate) fn kinds(&self) -> Vec<&RuntimePiece> {
+        match self {
+            Self::Kind(kind) => vec![kind],
+            Self::Army(army) => army.iter().map(|(kind, _)| kind).collect(),
+            Self::Rule(_) => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Kind(kind) => kind.fmt(f),
+            Self::Army(army) => army.fmt(f),
+            Self::Rule(_) => f.write_str("Rule"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub(crate) subject: Subject,
+    pub(crate) board: Board,
+    pub(crate) pieces: Option<Pieces>,
+    pub(crate) distinct: bool,
+    pub(crate) given: Vec<(Square, Option<RuntimePiece>)>,
+    pub(crate) without: Vec<Square>,
+    pub(crate) rule: Rule,
+    /// Squares that need not be covered.
+    pub(crate) exempt: Vec<Square>,
+    /// In place of `board`. It is no rectangle.
+    pub(crate) shape: Option<Shape>,
+    /// In place of both.
+    pub(crate) network: Option<Network>,
+}
+
+impl Question {
+    pub(crate) fn new(subject: Subject) -> Self {
+        Self {
+            subject,
+            board: Board::square(8),
+            pieces: None,
+            distinct: false,
+            given: Vec::new(),
+            without: Vec::new(),
+            rule: Rule::Independent,
+            exempt: Vec::new(),
+            shape: None,
+            network: None,
+        }
+    }
+
+    /// Whether it asks only for independence on a rectangle, for which there are the most methods.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.rule == Rule::Independent
+            && self.exempt.is_empty()
+            && self.shape.is_none()
+            && self.network.is_none()
+    }
+
+    /// What the caller calls a square.
+    pub(crate) fn name_of(&self, square: Square) -> String {
+        let vertex = self
+            .network
+            .as_ref()
+            .and_then(|network| network.name(square));
+        vertex.map_or_else(|| square.to_string(), |name| format!("`{name}`"))
+    }
+}

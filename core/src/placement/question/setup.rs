@@ -1,0 +1,244 @@
+//! A question that has been checked, in the terms that the methods use.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use crate::bits::BitSet;
+use crate::board::{Board, Square};
+use crate::piece::Kind;
+use crate::pieces::RuntimePiece;
+use crate::placement::CountError;
+use crate::placement::question::conflicts::{Conflicts, Pattern, Spot};
+use crate::placement::question::{Goal, Pieces, Question, Subject};
+
+const MOST_KINDS: usize = 32;
+
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub(crate) question: Question,
+    pub(crate) board: Board,
+    pub(crate) conflicts: Arc<Conflicts>,
+    pub(crate) kinds: usize,
+    /// The kind on each given square.
+    pub(crate) given: BTreeMap<Square, usize>,
+    pub(crate) without: BTreeSet<Square>,
+    /// Closed to one kind only, as a question that is narrowed down may have them.
+    pub(crate) ruled_out: Vec<Spot>,
+    pub(crate) goal: Goal,
+    remainder: OnceLock<Arc<Remainder>>,
+}
+
+/// What the given and forbidden squares leave.
+struct Remainder {
+    /// By [`Setup::index`].
+    open: BitSet,
+    count: usize,
+    clash: Option<(Square, Square)>,
+}
+
+impl Setup {
+    pub(crate) fn new(question: &Question) -> Result<Self, CountError> {
+        let board = question.board;
+        if board.rows().max(board.columns()) > Board::MAX_SIDE {
+            let limit = format!(
+                "a side of the board is at most {}, not {board}",
+                Board::MAX_SIDE
+            );
+            return Err(CountError::TooLarge(limit));
+        }
+        let kinds = question.subject.kinds();
+        if kinds.len() > MOST_KINDS {
+            return Err(CountError::TooLarge(format!(
+                "an army has at most {MOST_KINDS} kinds"
+            )));
+        }
+        let mut named = question
+            .given
+            .iter()
+            .map(|(square, _)| square)
+            .chain(&question.without);
+        if let Some(&square) = named.find(|&&square| !board.contains(square)) {
+            return Err(CountError::OffBoard(square, board));
+        }
+        let without: BTreeSet<_> = question.without.iter().copied().collect();
+        let mut given = BTreeMap::new();
+        for (square, kind) in &question.given {
+            if without.contains(square) {
+                return contradiction(format!("{square} is both given and forbidden"));
+            }
+            if given
+                .insert(*square, kind_number(&kinds, *square, kind.as_ref())?)
+                .is_some()
+            {
+                return contradiction(format!("{square} is given twice"));
+            }
+        }
+        Ok(Self {
+            goal: goal(question, &given)?,
+            conflicts: Arc::new(Conflicts::new(&question.subject, board)?),
+            kinds: kinds.len().max(1),
+            question: question.clone(),
+            board,
+            given,
+            without,
+            ruled_out: Vec::new(),
+            remainder: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn narrowed_to(&self, given: &[Spot], ruled_out: &[Spot]) -> Self {
+        let mut narrow = self.clone();
+        narrow.question.distinct = false;
+        narrow.remainder = OnceLock::new();
+        narrow.ruled_out.extend(ruled_out);
+        for spot in given {
+            narrow.given.insert(spot.square, spot.kind);
+            if let Goal::Exactly(wanted) = &mut narrow.goal {
+                wanted[spot.kind] -= 1;
+            }
+        }
+        narrow
+    }
+
+    pub(crate) fn given_spots(&self) -> impl Iterator<Item = Spot> + Clone {
+        self.given
+            .iter()
+            .map(|(&square, &kind)| Spot { square, kind })
+    }
+
+    fn remainder(&self) -> &Remainder {
+        self.remainder.get_or_init(|| {
+            let mut open = BitSet::full(self.board.area() * self.kinds);
+            for spot in self.given_spots() {
+                self.conflicts
+                    .around(spot, |other| open.remove(self.index(other)));
+            }
+            let attacked = self
+                .given_spots()
+                .find(|&spot| !open.contains(self.index(spot)));
+            let clash = attacked.and_then(|spot| {
+                let mut others = self.given_spots().filter(|&other| other != spot);
+                let other = others.find(|&other| self.conflicts.between(spot, other))?;
+                Some((spot.square, other.square))
+            });
+            let taken = self.without.iter().chain(self.given.keys());
+            let taken =
+                taken.flat_map(|&square| (0..self.kinds).map(move |kind| Spot { square, kind }));
+            for spot in taken.chain(self.ruled_out.iter().copied()) {
+                open.remove(self.index(spot));
+            }
+            let count = open.len();
+            Arc::new(Remainder { open, count, clash })
+        })
+    }
+
+    /// Two given pieces of which one attacks the other.
+    pub(crate) fn clash(&self) -> Option<(Square, Square)> {
+        (self.given.len() > 1).then(|| self.remainder().clash)?
+    }
+
+    /// A number for each square and kind.
+    pub(crate) fn index(&self, spot: Spot) -> usize {
+        self.board.index(spot.square) * self.kinds + spot.kind
+    }
+
+    /// Whether such a piece may join the given ones.
+    #[inline]
+    pub(crate) fn is_open(&self, spot: Spot) -> bool {
+        self.is_bare() || self.remainder().open.contains(self.index(spot))
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        if self.is_bare() {
+            self.board.area() * self.kinds
+        } else {
+            self.remainder().count
+        }
+    }
+
+    /// Row by row.
+    pub(crate) fn open_spots(&self) -> impl Iterator<Item = Spot> {
+        self.remainder().open.iter().map(|index| Spot {
+            square: self.board.square_at(index / self.kinds),
+            kind: index % self.kinds,
+        })
+    }
+
+    /// Whether no square is given or forbidden.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.given.is_empty() && self.without.is_empty() && self.ruled_out.is_empty()
+    }
+
+    /// The conflicts, if the piece includes the rook and every line of the shorter side gets one.
+    pub(crate) fn one_piece_a_line(&self) -> Option<Pattern<'_>> {
+        let lines = self.board.rows().min(self.board.columns());
+        let fills = |wanted: &[usize]| wanted[0] + self.given.len() == lines;
+        let pattern = self
+            .conflicts
+            .pattern()
+            .filter(|pattern| pattern.rides(&Pattern::ROOK));
+        pattern.filter(|_| matches!(&self.goal, Goal::Exactly(wanted) if fills(wanted)))
+    }
+}
+
+pub(crate) fn contradiction<T>(message: impl Into<String>) -> Result<T, CountError> {
+    Err(CountError::Contradictory(message.into()))
+}
+
+pub(crate) fn kind_number(
+    kinds: &[&RuntimePiece],
+    square: Square,
+    kind: Option<&RuntimePiece>,
+) -> Result<usize, CountError> {
+    match kind {
+        None if kinds.len() <= 1 => Ok(0),
+        None => contradiction(format!(
+            "in an army a given square needs its kind, as in {}@{square}",
+            kinds[0].name()
+        )),
+        Some(kind) => kinds.iter().position(|known| *known == kind).map_or_else(
+            || {
+                contradiction(format!(
+                    "{} is given on {square}, but is not being placed",
+                    kind.name()
+                ))
+            },
+            Ok,
+        ),
+    }
+}
+
+fn goal(question: &Question, given: &BTreeMap<Square, usize>) -> Result<Goal, CountError> {
+    let board = question.board;
+    let totals = match (&question.subject, question.pieces) {
+        (Subject::Army(_), Some(_)) => {
+            return contradiction("an army has its own numbers, and takes no number of pieces");
+        }
+        (Subject::Army(army), None) if army.is_empty() => {
+            return contradiction("an army needs at least one kind of piece");
+        }
+        (Subject::Army(army), None) => army
+            .iter()
+            .map(|(kind, total)| (kind.name(), *total))
+            .collect(),
+        (_, Some(Pieces::Any)) => return Ok(Goal::Any),
+        (_, Some(Pieces::Max)) => return Ok(Goal::Top),
+        (_, Some(Pieces::Min)) => return Ok(Goal::Exactly(vec![0])),
+        (_, Some(Pieces::Exactly(total))) => vec![("piece", total)],
+        (_, None) => vec![("piece", board.rows().min(board.columns()))],
+    };
+    let still_wanted = |(kind, (name, total)): (usize, (&str, usize))| {
+        let present = given.values().filter(|&&given| given == kind).count();
+        match total.checked_sub(present) {
+            // One too many is as impossible as any more, and keeps later sums small.
+            Some(wanted) => Ok(wanted.min(board.area() + 1)),
+            None => contradiction(format!("{present} squares are given for {total} {name}(s)")),
+        }
+    };
+    totals
+        .into_iter()
+        .enumerate()
+        .map(still_wanted)
+        .collect::<Result<_, _>>()
+        .map(Goal::Exactly)
+}

@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{CheckpointError, file};
+use crate::placement::Count;
+use crate::placement::run::ledger::Shard;
+use crate::placement::run::record::{Answer, Record};
+
+/// The total of a full set of shards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Merged {
+    counts: Vec<Count>,
+    is_each: bool,
+    method: String,
+}
+
+impl Merged {
+    /// The one total, or one for each number of pieces.
+    #[must_use]
+    pub fn counts(&self) -> &[Count] {
+        &self.counts
+    }
+
+    /// Whether the shards came from [`count_each`](crate::placement::Placements::count_each).
+    #[must_use]
+    pub fn is_each(&self) -> bool {
+        self.is_each
+    }
+
+    /// The name of the method that counted them, which may be one that only a later release has.
+    #[must_use]
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+}
+
+/// Adds up the checkpoint files of all the shards of one count.
+///
+/// ```
+/// use menace::placement::merge;
+/// use menace::prelude::*;
+///
+/// let folder = tempfile::tempdir()?;
+/// let files = [0, 1, 2].map(|shard| folder.path().join(format!("queens-{shard}")));
+/// let queens = Placements::of(menace::pieces::Queen).on(Board::square(10));
+/// for (shard, file) in (0..).zip(&files) {
+///     queens.clone().shard(shard, 3).checkpoint(file).count()?;
+/// }
+/// assert_eq!(merge(&files)?.counts(), [724]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a file cannot be used or belongs to another count, or if any shard is missing, unfinished or
+/// repeated.
+pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged, CheckpointError> {
+    let read = |path: &Path| Ok((path.to_owned(), file::read(path)?));
+    let shards: Vec<_> = files
+        .into_iter()
+        .map(|path| read(path.as_ref()))
+        .collect::<Result<_, _>>()?;
+    let Some(((first_path, first), others)) = shards.split_first() else {
+        return Err(CheckpointError::Incomplete("no file was given".to_owned()));
+    };
+    let mut total = first.clone();
+    for (path, record) in others {
+        if let Some(difference) = mismatch(record, first) {
+            let difference = format!("{difference} as in {}", first_path.display());
+            return Err(CheckpointError::OtherQuestion(path.clone(), difference));
+        }
+        for (sum, term) in total.terms.iter_mut().zip(&record.terms) {
+            sum.ledger.sum += &term.ledger.sum;
+        }
+    }
+    let faults = faults(&shards, first.shard.of);
+    if !faults.is_empty() {
+        return Err(CheckpointError::Incomplete(faults.join("; ")));
+    }
+    total.shard = Shard::WHOLE;
+    let wrong =
+        |how| CheckpointError::Incomplete(format!("one is wrong, since in the total {how}"));
+    Ok(Merged {
+        counts: total.counts().map_err(wrong)?,
+        is_each: matches!(total.answer, Answer::Each(_)),
+        method: total.terms[0].cut.method().to_owned(),
+    })
+}
+
+fn mismatch(record: &Record, first: &Record) -> Option<String> {
+    let same_cut = record.answer == first.answer
+        && record
+            .terms
+            .iter()
+            .map(|term| &term.cut)
+            .eq(first.terms.iter().map(|term| &term.cut));
+    let schemes = (&record.terms[0].cut.scheme, &first.terms[0].cut.scheme);
+    (record.differs_from(&first.question))
+        .or_else(|| {
+            (record.shard.of != first.shard.of).then(|| {
+                format!(
+                    "it is one of {} shards, not of {}",
+                    record.shard.of, first.shard.of
+                )
+            })
+        })
+        .or_else(|| {
+            (!same_cut).then(|| {
+                format!(
+                    "its tasks are those of {}, not those of {}",
+                    schemes.0, schemes.1
+                )
+            })
+        })
+}
+
+fn faults(shards: &[(PathBuf, Record)], of: u64) -> Vec<String> {
+    let mut faults = Vec::new();
+    let mut files = BTreeMap::<u64, Vec<String>>::new();
+    for (path, record) in shards {
+        files
+            .entry(record.shard.index)
+            .or_default()
+            .push(path.display().to_string());
+        if !record.is_finished() {
+            faults.push(format!(
+                "shard {} is unfinished ({})",
+                record.shard.index,
+                path.display()
+            ));
+        }
+    }
+    for (index, paths) in files.iter().filter(|(_, paths)| paths.len() > 1) {
+        faults.push(format!("shard {index} is repeated ({})", paths.join(", ")));
+    }
+    let mut expected = 0;
+    for present in files.into_keys().chain([of]) {
+        match present - expected {
+            0 => {}
+            1..=8 => {
+                faults.extend((expected..present).map(|index| format!("shard {index} is missing")));
+            }
+            _ => faults.push(format!("shards {expected} to {} are missing", present - 1)),
+        }
+        expected = present + 1;
+    }
+    faults
+}

@@ -1,0 +1,283 @@
+//! Takes a question from its plan to its finished record, through a checkpoint if there is one.
+
+pub(crate) mod checkpoint;
+pub(crate) mod driver;
+mod ledger;
+mod record;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use self::checkpoint::Checkpoint;
+use self::driver::{Controls, Part, Run};
+use self::ledger::{Ledger, Shard};
+use self::record::{Answer, Cut, Record, TermRecord};
+use crate::placement::graph::Cells;
+use crate::placement::methods::Scheme;
+use crate::placement::plan::{self, Term, Wishes};
+use crate::placement::question::Goal;
+use crate::placement::question::setup::contradiction;
+use crate::placement::{CheckpointError, Count, CountError, Method, Plan};
+
+/// All that the caller said beside the question.
+#[derive(Clone)]
+pub(crate) struct Session {
+    pub(crate) controls: Controls,
+    pub(crate) method: Option<Method>,
+    pub(crate) checkpoint: Option<PathBuf>,
+    /// Not yet checked.
+    pub(crate) shard: Option<(u64, u64)>,
+}
+
+impl Session {
+    /// For a count that another task needs on its way: by any method, unsaved and unreported.
+    pub(crate) fn auxiliary(&self) -> Self {
+        let mut controls = self.controls.clone();
+        controls.on_progress = Arc::new(|_| ());
+        controls.on_task = None;
+        controls.on_plan = Arc::new(|_| ());
+        Self {
+            controls,
+            method: None,
+            checkpoint: None,
+            shard: None,
+        }
+    }
+
+    /// What [`count`](Self::count) would do.
+    pub(crate) fn plan(&self, cells: &Arc<dyn Cells>) -> Result<Plan, CountError> {
+        let terms = if let Some(path) = &self.checkpoint
+            && let Some(record) = Checkpoint::peek(path)?
+        {
+            self.check_belongs(&record, cells, path)?;
+            self.stored_terms(cells, &record, path)?
+        } else {
+            self.fresh_terms(cells)?.1
+        };
+        Ok(self.plan_of(&terms))
+    }
+
+    fn plan_of(&self, terms: &[Term]) -> Plan {
+        let shards = self.shard.map_or(1, |(_, of)| of.max(1));
+        Plan::new(terms, shards, self.controls.memory_limit)
+    }
+
+    /// One number, or one for each number of pieces.
+    pub(crate) fn count(&self, cells: &Arc<dyn Cells>) -> Result<Vec<Count>, CountError> {
+        self.finish(cells)?
+            .counts()
+            .map_err(CountError::Inconsistent)
+    }
+
+    /// One number. It is out of reach if it is planned to take more seconds than these.
+    pub(crate) fn count_within(
+        &self,
+        cells: &Arc<dyn Cells>,
+        seconds: f64,
+    ) -> Result<BigUint, CountError> {
+        let (answer, terms) = self.fresh_terms(cells)?;
+        if terms.iter().map(|term| term.offer.seconds).sum::<f64>() > seconds {
+            return Err(CountError::OutOfReach("it would take too long".to_owned()));
+        }
+        let run = self.start_terms(cells, answer, terms)?;
+        run.finish()?;
+        let counts = run.record().counts().map_err(CountError::Inconsistent);
+        Ok(counts?.remove(0).0)
+    }
+
+    /// Counts the checkpoint's finished tasks again, and returns how many they are.
+    pub(crate) fn verify(&self, cells: &Arc<dyn Cells>) -> Result<u64, CountError> {
+        let Some(path) = &self.checkpoint else {
+            return contradiction("only a checkpoint can be verified");
+        };
+        let missing = || CheckpointError::Unreadable(path.clone(), ErrorKind::NotFound.into());
+        let stored = Checkpoint::peek(path)?.ok_or_else(missing)?;
+        self.check_belongs(&stored, cells, path)?;
+        let run = Run::repeating(
+            self.stored_parts(cells, &stored, path)?,
+            &stored,
+            &self.controls,
+        );
+        run.finish()?;
+        for (stored, again) in stored.terms.iter().zip(&run.record().terms) {
+            let [stored, again] = [stored, again].map(|term| term.ledger.sum.counts());
+            if stored != again {
+                let sums = format!("it has {stored:?}, and they give {again:?}");
+                return Err(CheckpointError::Disagrees(path.clone(), sums).into());
+            }
+        }
+        Ok(stored.terms.iter().map(|term| term.ledger.done()).sum())
+    }
+
+    fn shard(&self) -> Result<Shard, CountError> {
+        self.shard
+            .map_or(Ok(Shard::WHOLE), |(index, of)| Shard::new(index, of))
+    }
+
+    fn check_belongs(
+        &self,
+        record: &Record,
+        cells: &Arc<dyn Cells>,
+        path: &Path,
+    ) -> Result<(), CountError> {
+        let shard = self.shard()?;
+        let other_shard = || {
+            (record.shard != shard).then(|| format!("it has shard {}, not {shard}", record.shard))
+        };
+        match record.differs_from(&cells.describe()).or_else(other_shard) {
+            Some(difference) => {
+                Err(CheckpointError::OtherQuestion(path.to_owned(), difference).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn wishes<'a>(&'a self, schemes: &'a [Scheme]) -> Wishes<'a> {
+        Wishes {
+            schemes,
+            memory_limit: self.controls.memory_limit,
+            divisible: self.checkpoint.is_some() || self.shard.is_some(),
+            cancel: &self.controls.cancel,
+            on_bounds: &self.controls.on_bounds,
+        }
+    }
+
+    /// The terms of a fresh count, which may be those of a simpler question, and how to read their sum.
+    fn fresh_terms(&self, cells: &Arc<dyn Cells>) -> Result<(Answer, Vec<Term>), CountError> {
+        let scheme = self.method.map(Method::scheme);
+        let wishes = self.wishes(scheme.as_slice());
+        let cells = plan::simplified(cells, wishes)?;
+        Ok((answer_of(&*cells), plan::terms(&cells, wishes)?))
+    }
+
+    fn finish(&self, cells: &Arc<dyn Cells>) -> Result<Record, CountError> {
+        let Some(path) = &self.checkpoint else {
+            let run = self.start(cells)?;
+            run.finish()?;
+            return Ok(run.record().clone());
+        };
+        let (checkpoint, stored) = Checkpoint::open(path)?;
+        let run = match stored {
+            None => self.start(cells)?,
+            Some(record) => {
+                self.check_belongs(&record, cells, path)?;
+                if record.is_finished() {
+                    return Ok(record);
+                }
+                let parts = self.stored_parts(cells, &record, path)?;
+                Run::new(parts, record, &self.controls)
+            }
+        };
+        checkpoint.finish(&run)?;
+        Ok(run.record().clone())
+    }
+
+    fn start(&self, cells: &Arc<dyn Cells>) -> Result<Run<'_>, CountError> {
+        self.shard()?;
+        let (answer, terms) = self.fresh_terms(cells)?;
+        self.start_terms(cells, answer, terms)
+    }
+
+    fn start_terms(
+        &self,
+        cells: &Arc<dyn Cells>,
+        answer: Answer,
+        terms: Vec<Term>,
+    ) -> Result<Run<'_>, CountError> {
+        let shard = self.shard()?;
+        let question = self.checkpoint.as_ref().map(|_| cells.describe());
+        let (parts, cuts) = self.cut(terms);
+        let unbegun = |cut| TermRecord {
+            cut,
+            ledger: Ledger::default(),
+        };
+        let record = Record {
+            question: question.unwrap_or_default(),
+            shard,
+            answer,
+            terms: cuts.into_iter().map(unbegun).collect(),
+        };
+        Ok(Run::new(parts, record, &self.controls))
+    }
+
+    fn stored_parts(
+        &self,
+        cells: &Arc<dyn Cells>,
+        record: &Record,
+        path: &Path,
+    ) -> Result<Vec<Part>, CountError> {
+        let (parts, cuts) = self.cut(self.stored_terms(cells, record, path)?);
+        if !cuts.iter().eq(record.terms.iter().map(|term| &term.cut)) {
+            return Err(misfit(path));
+        }
+        Ok(parts)
+    }
+
+    /// Cuts the question as the file says, whatever the planner would choose today.
+    fn stored_terms(
+        &self,
+        cells: &Arc<dyn Cells>,
+        record: &Record,
+        path: &Path,
+    ) -> Result<Vec<Term>, CountError> {
+        let scheme_of = |TermRecord { cut, .. }: &TermRecord| {
+            Scheme::named(&cut.scheme).ok_or_else(|| {
+                CheckpointError::Newer(path.to_owned(), format!("cut {}", cut.scheme))
+            })
+        };
+        let schemes: Vec<_> = record
+            .terms
+            .iter()
+            .map(scheme_of)
+            .collect::<Result<_, _>>()?;
+        let was_simplified = *cells.goal() == Goal::Top && record.answer == Answer::Single;
+        let simpler = plan::with_full_lines(cells).filter(|_| was_simplified);
+        let cells = simpler.as_ref().unwrap_or(cells);
+        if answer_of(&**cells) != record.answer {
+            return Err(misfit(path));
+        }
+        plan::terms(cells, self.wishes(&schemes))
+    }
+
+    fn cut(&self, terms: Vec<Term>) -> (Vec<Part>, Vec<Cut>) {
+        (self.controls.on_plan)(&self.plan_of(&terms));
+        let memory_limit = plan::left_for_the_run(&terms, self.controls.memory_limit);
+        let cut = |term: Term| {
+            let job = (term.offer.cut)();
+            let cut = Cut {
+                scheme: term.scheme.to_string(),
+                tasks: job.tasks(),
+                weight: term.weight,
+                modulus: job.modulus(),
+            };
+            let seconds = term.offer.seconds.max(1e-9);
+            (
+                Part {
+                    job,
+                    seconds,
+                    memory_limit,
+                },
+                cut,
+            )
+        };
+        terms.into_iter().map(cut).unzip()
+    }
+}
+
+fn misfit(path: &Path) -> CountError {
+    CheckpointError::Damaged(path.to_owned(), "its tasks do not fit its question").into()
+}
+
+fn answer_of(cells: &dyn Cells) -> Answer {
+    match cells.goal() {
+        Goal::Exactly(_) | Goal::Any => Answer::Single,
+        Goal::Top => Answer::Last,
+        Goal::Each => Answer::Each(cells.given().len()),
+        Goal::Least => Answer::First,
+        Goal::Fewest => Answer::Fewest(cells.given().len()),
+        Goal::Most => Answer::Most(cells.given().len()),
+    }
+}

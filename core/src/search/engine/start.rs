@@ -1,0 +1,135 @@
+//! Sets a search up: its root, its table and its threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::claims::Claims;
+use super::deepen::{Aim, Deepening};
+use super::root::RootSearch;
+use super::shared::Shared;
+use super::team::{Member, Team};
+use super::{Engine, Search};
+use crate::game::{Game, GameError, wide_hash};
+use crate::search::limits::Budget;
+use crate::search::repeats::Repeats;
+use crate::search::request::Root;
+use crate::search::{Analysis, Level};
+
+/// What the entries in an engine's table came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Provenance {
+    /// A hash of the root.
+    root: u128,
+    /// A hash of the positions that the history made draws.
+    draws: u128,
+    is_selective: bool,
+}
+
+impl Engine {
+    /// Empties the table, unless it is wanted and its values still hold. Says whether the search
+    /// goes on from the last one.
+    fn prepare_table(&mut self, now: Provenance, resumes: bool) -> bool {
+        let last = self.provenance.replace(now);
+        let resumes = resumes && last == Some(now);
+        let holds = last.is_some_and(|last| {
+            Provenance {
+                root: now.root,
+                ..last
+            } == now
+        });
+        if !resumes {
+            self.table.begin(self.keeps_table && holds);
+        }
+        resumes
+    }
+}
+
+pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, GameError> {
+    let Search {
+        engine,
+        mut request,
+        evaluator,
+        race,
+        hasher,
+        ..
+    } = search;
+    let game = request.game;
+    request.all_moves |= search.level.slips();
+    let mut budget = Budget::start(request.limits, request.cancel.take());
+    let (mover, mut legal) = match request.root()? {
+        Root::Open(mover, legal) => (mover, legal),
+        Root::Over(value) => return Ok(Analysis::finished(value)),
+    };
+    let is_wanted = |one: &G::Move| search.among.contains(one);
+    let is_restricted = legal.iter().any(is_wanted) && !legal.iter().all(is_wanted);
+    legal.retain(|one| !is_restricted || is_wanted(one));
+    if let Some(seed) = engine.seed {
+        legal.shuffle(&mut ChaCha8Rng::seed_from_u64(seed ^ game.key() as u64));
+    }
+    let aim = match search.aim {
+        Aim::Outcome if request.all_moves => Aim::Value,
+        aim => aim,
+    };
+    let hasher = hasher.filter(|_| aim == Aim::Selective);
+    let repeats = Repeats::new(request.history, game);
+    let provenance = Provenance {
+        root: wide_hash(game),
+        draws: repeats.fingerprint(),
+        is_selective: hasher.is_some(),
+    };
+    let fits = |so_far: &&Analysis<_>| so_far.line.first().is_some_and(|best| legal.contains(best));
+    let so_far = search.so_far.filter(fits);
+    let resumes = engine.prepare_table(provenance, so_far.is_some());
+    let so_far = so_far.filter(|_| resumes);
+    let spent = so_far.map_or(0, Analysis::nodes);
+    let limits = request.limits.and(search.level.limits_after(spent));
+    budget.tighten(limits);
+
+    let threads = race.map_or(1, |_| rayon::current_num_threads());
+    let shared = Shared {
+        table: &engine.table,
+        budget,
+        evaluator,
+        fixed_depth: limits.depth.is_some() && aim != Aim::Selective,
+        fastest_first: aim == Aim::Outcome,
+        nodes: AtomicU64::new(0),
+        answered: AtomicBool::new(false),
+        claims: (threads > 1).then(Claims::new),
+    };
+    let analysis = so_far.cloned().unwrap_or_else(|| Analysis {
+        line: vec![legal[0].clone()],
+        ..Analysis::new(mover, shared.evaluate(game).seen_by(mover))
+    });
+    let members = (0..threads).map(|_| Member::new(&shared, game, repeats.clone(), hasher));
+    let root = RootSearch {
+        team: Team::new(members.collect(), race),
+        game,
+        legal,
+        is_restricted,
+        all_moves: request.all_moves,
+        breaks_ties: engine.seed.is_some(),
+    };
+    let mut deepening = Deepening::new(root, aim, limits);
+    let mut analysis = deepening.run(analysis, &mut request)?;
+    if !deepening.left_a_sound_table() {
+        engine.provenance = None;
+    }
+    let seed = engine.seed.unwrap_or(0) ^ provenance.root as u64;
+    slip(&mut analysis, search.level, seed);
+    Ok(analysis)
+}
+
+/// Lets a low level settle for a worse move, though never one that gives up a win or loses outright.
+fn slip<M: Clone>(analysis: &mut Analysis<M>, level: Level, seed: u64) {
+    let margins = analysis.moves.iter().map_while(|one| one.value.margin());
+    let margins: Vec<_> = margins.map(f64::from).collect();
+    if let Some(index @ 1..) = level.slip(&margins, &mut ChaCha8Rng::seed_from_u64(seed)) {
+        let settled_for = &analysis.moves[index];
+        analysis.line = vec![settled_for.chosen.clone()];
+        analysis.proven &= settled_for.value == analysis.value;
+        analysis.value = settled_for.value;
+    }
+}

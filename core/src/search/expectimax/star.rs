@@ -1,0 +1,284 @@
+//! The recursion of expectiminimax, with the pruning of Bruce Ballard's Star1.
+//!
+//! Seats prune as in alpha-beta. Chance prunes because payoffs are bounded: after some of its moves,
+//! the mean lies between what it would be if all the others paid the least, and the most. So each
+//! move gets the window beyond which that whole range would miss the node's own.
+
+use super::memo::{Entry, Memo};
+use crate::game::{Actor, GameError, GeneralGame, MAX_SEATS, Payoffs, Stakes, total_weight};
+use crate::search::limits::{Budget, Pace};
+
+/// Why a search was cut short.
+pub(super) enum Stop {
+    Limit,
+    Error(GameError),
+}
+
+impl From<GameError> for Stop {
+    fn from(error: GameError) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// The first seat's payoffs of interest: those above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: f64,
+    pub(super) beta: f64,
+}
+
+impl Window {
+    pub(super) const FULL: Self = Self {
+        alpha: f64::NEG_INFINITY,
+        beta: f64::INFINITY,
+    };
+
+    pub(super) fn holds(self, first: f64) -> bool {
+        self.alpha < first && first < self.beta
+    }
+
+    /// Leaves out what is no better for `seat` than a payoff of `first` to the first seat.
+    pub(super) fn narrow(&mut self, seat: usize, first: f64) {
+        match seat {
+            0 => self.alpha = self.alpha.max(first),
+            _ => self.beta = self.beta.min(first),
+        }
+    }
+
+    /// Whether `entry` answers this window as well as a search would.
+    fn is_answered_by(self, entry: &Entry) -> bool {
+        let first = entry.payoffs[0];
+        (first < entry.window.beta || first >= self.beta)
+            && (first > entry.window.alpha || first <= self.alpha)
+    }
+}
+
+/// One ply's scratch space, on the heap so that a deep search needs little stack.
+struct Frame<G: GeneralGame> {
+    game: G,
+    moves: Vec<G::Move>,
+    /// The moves' indices, with how good each looks.
+    order: Vec<(f64, usize)>,
+    /// The result of the search of `game`.
+    payoffs: Payoffs,
+}
+
+pub(super) struct Star<G: GeneralGame> {
+    pub(super) stakes: Stakes,
+    pub(super) nodes: u64,
+    budget: Budget,
+    pace: Pace,
+    pub(super) memo: Memo,
+    frames: Vec<Frame<G>>,
+    /// The evaluations that this depth has relied on.
+    guesses: u64,
+}
+
+/// Nearer the depth limit than this, neither the table nor ordering pays.
+const CAREFUL_DEPTH: u32 = 2;
+
+impl<G: GeneralGame> Star<G> {
+    pub(super) fn new(stakes: Stakes, budget: Budget, memo: Memo) -> Self {
+        Self {
+            stakes,
+            nodes: 0,
+            budget,
+            pace: Pace::new(),
+            memo,
+            frames: Vec::new(),
+            guesses: 0,
+        }
+    }
+
+    /// Makes ready for a search of `depth`, after smaller ones that took `nodes`.
+    pub(super) fn begin(&mut self, root: &G, depth: u32, nodes: u64) {
+        self.guesses = 0;
+        if self.budget.has_time_for(self.memo.time_to_free()) || self.memo.is_empty() {
+            self.memo.make_room(nodes + 256);
+        }
+        self.frames.resize_with(depth as usize + 1, || Frame {
+            game: root.clone(),
+            moves: Vec::new(),
+            order: Vec::new(),
+            payoffs: [0.0; MAX_SEATS],
+        });
+    }
+
+    pub(super) fn is_proven(&self) -> bool {
+        self.guesses == 0
+    }
+
+    /// Whether one bounded number tells how all seats fare.
+    pub(super) fn prunes(&self) -> bool {
+        self.stakes.seats <= 2 && self.stakes.range.is_some()
+    }
+
+    /// The payoffs of `game` at `depth`. If the first is outside `window`, it is only a bound.
+    pub(super) fn value_of(
+        &mut self,
+        game: &G,
+        depth: u32,
+        window: Window,
+    ) -> Result<Payoffs, Stop> {
+        let mut frames = std::mem::take(&mut self.frames);
+        frames[0].game.clone_from(game);
+        let result = self
+            .visit(&mut frames, depth, window)
+            .map(|()| frames[0].payoffs);
+        self.frames = frames;
+        result
+    }
+
+    /// Sets the payoffs in `frames[0]`.
+    fn visit(&mut self, frames: &mut [Frame<G>], depth: u32, window: Window) -> Result<(), Stop> {
+        let (frame, deeper) = frames
+            .split_first_mut()
+            .expect("there is a frame for each ply");
+        if self.answer_at_once(frame, depth, window)? {
+            return Ok(());
+        }
+        let guesses = self.guesses;
+        match self.stakes.list(&frame.game, &mut frame.moves)? {
+            Actor::Seat(seat) => self.choose(frame, deeper, seat, depth, window)?,
+            _ => self.average(frame, deeper, depth, window)?,
+        }
+        if depth >= CAREFUL_DEPTH {
+            self.remember(frame, depth, window, self.guesses == guesses);
+        }
+        Ok(())
+    }
+
+    /// Counts a node, and sets its payoffs if it is an end, a leaf or in the table.
+    #[inline(never)] // Its temporaries would add to the stack at every ply.
+    fn answer_at_once(
+        &mut self,
+        frame: &mut Frame<G>,
+        depth: u32,
+        window: Window,
+    ) -> Result<bool, Stop> {
+        if self.budget.is_spent_by(self.nodes) || self.pace.is_over(&self.budget) {
+            return Err(Stop::Limit);
+        }
+        self.nodes += 1;
+        let game = &frame.game;
+        frame.payoffs = if self.stakes.actor(game)? == Actor::Nobody {
+            self.stakes.payoffs(game)?
+        } else if depth == 0 {
+            self.guesses += 1;
+            self.stakes.guesses(game)?
+        } else if depth >= CAREFUL_DEPTH
+            && let Some(entry) = self.memo.get(game.key(), depth)
+            && window.is_answered_by(&entry)
+        {
+            self.guesses += u64::from(!entry.proven);
+            entry.payoffs
+        } else {
+            return Ok(false);
+        };
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, frame: &Frame<G>, depth: u32, window: Window, proven: bool) {
+        let payoffs = frame.payoffs;
+        self.memo.put(
+            frame.game.key(),
+            depth,
+            &Entry {
+                payoffs,
+                window,
+                proven,
+            },
+        );
+    }
+
+    /// The best move for `seat`.
+    fn choose(
+        &mut self,
+        frame: &mut Frame<G>,
+        deeper: &mut [Frame<G>],
+        seat: usize,
+        depth: u32,
+        mut window: Window,
+    ) -> Result<(), Stop> {
+        frame.order.clear();
+        frame
+            .order
+            .extend((0..frame.moves.len()).map(|index| (0.0, index)));
+        if self.prunes() && depth > CAREFUL_DEPTH {
+            for (look, index) in &mut frame.order {
+                play_into(&mut deeper[0].game, &frame.game, &frame.moves[*index]);
+                *look = match deeper[0].game.actor() {
+                    _ if self.pace.is_over(&self.budget) => return Err(Stop::Limit),
+                    Actor::Nobody => deeper[0].game.payoff(seat),
+                    _ => deeper[0].game.evaluate(seat),
+                };
+            }
+            frame.order.sort_by(|one, other| other.0.total_cmp(&one.0));
+        }
+        frame.payoffs[seat] = f64::NEG_INFINITY;
+        for &(_, index) in &frame.order {
+            play_into(&mut deeper[0].game, &frame.game, &frame.moves[index]);
+            self.visit(deeper, depth - 1, window)?;
+            if deeper[0].payoffs[seat] > frame.payoffs[seat] {
+                frame.payoffs = deeper[0].payoffs;
+            }
+            if let Some((_, most)) = self.stakes.range.filter(|_| self.prunes()) {
+                window.narrow(seat, frame.payoffs[0]);
+                if window.alpha >= window.beta || frame.payoffs[seat] >= most {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The mean over chance's moves.
+    fn average(
+        &mut self,
+        frame: &mut Frame<G>,
+        deeper: &mut [Frame<G>],
+        depth: u32,
+        window: Window,
+    ) -> Result<(), Stop> {
+        let total = total_weight(&frame.game, &frame.moves)?;
+        let (range, mut weight_left) = (self.stakes.range.filter(|_| self.prunes()), total);
+        frame.payoffs.fill(0.0);
+        for outcome in &frame.moves {
+            let weight = u64::from(frame.game.weight(outcome));
+            weight_left = weight_left.saturating_sub(weight);
+            let [share, rest] = [weight, weight_left].map(|weight| weight as f64 / total as f64);
+            let asked = range.map_or(Window::FULL, |(least, most)| Window {
+                alpha: (window.alpha - frame.payoffs[0] - rest * most) / share,
+                beta: (window.beta - frame.payoffs[0] - rest * least) / share,
+            });
+            play_into(&mut deeper[0].game, &frame.game, outcome);
+            self.visit(deeper, depth - 1, asked)?;
+            for (sum, payoff) in frame
+                .payoffs
+                .iter_mut()
+                .zip(&deeper[0].payoffs[..self.stakes.seats])
+            {
+                *sum += share * payoff;
+            }
+            let first = deeper[0].payoffs[0];
+            if let Some((least, most)) = range.filter(|_| !asked.holds(first)) {
+                // Rounding must not carry a bound back into the window.
+                frame.payoffs = self.stakes.given_first(if first <= asked.alpha {
+                    (frame.payoffs[0] + rest * most).min(window.alpha)
+                } else {
+                    (frame.payoffs[0] + rest * least).max(window.beta)
+                });
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+// Out of line, to keep a large position's temporaries out of the recursion's frames.
+#[inline(never)]
+fn play_into<G: GeneralGame>(child: &mut G, parent: &G, chosen: &G::Move) {
+    child.clone_from(parent);
+    child.play(chosen.clone());
+}

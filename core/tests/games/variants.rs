@@ -1,0 +1,302 @@
+//! The rules beyond those of ordinary chess, and `variants.ini`.
+
+use menace::game::{Outcome, Record, perft};
+use menace::games::Notation;
+use menace::games::chess::{Variant, VariantFile};
+use menace::pieces::{Archbishop, Chancellor, RuntimePiece};
+use menace::prelude::*;
+
+const WHITE: Player = Player::First;
+const BLACK: Player = Player::Second;
+
+fn after(variant: &Variant, fen: &str, moves: &str) -> Record<menace::games::Chess> {
+    let mut record = Record::new(variant.position(fen).unwrap()).unwrap();
+    for text in moves.split_whitespace() {
+        record
+            .play(record.position().parse_move(text).unwrap())
+            .unwrap();
+    }
+    record
+}
+
+fn squares(list: &str) -> impl Iterator<Item = Square> {
+    list.split(' ').map(|name| name.parse().unwrap())
+}
+
+#[test]
+fn every_bundled_variant_starts_and_reads_back_its_positions() {
+    for name in Variant::NAMES {
+        let variant: Variant = name.parse().unwrap();
+        let mut record = Record::new(variant.new_game().unwrap()).unwrap();
+        for ply in 0..60 {
+            let (game, moves) = (record.position(), record.moves());
+            assert_eq!(
+                variant.position(&game.to_string()).unwrap().key(),
+                game.key(),
+                "{name}: {game}"
+            );
+            let Some(&chosen) = moves.get(ply * 7 % moves.len().max(1)) else {
+                break;
+            };
+            record.play(chosen).unwrap();
+        }
+    }
+    assert_eq!("chess".parse(), Ok(Variant::chess()));
+    let capablanca = (Variant::chess()
+        .piece('a', Archbishop)
+        .piece('c', Chancellor))
+    .start("rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w KQkq - 0 1");
+    assert_eq!("capablanca".parse(), Ok(capablanca));
+}
+
+/// Computed with Fairy-Stockfish.
+#[test]
+fn perft_matches_under_each_kind_of_rule() {
+    for (name, fen, count) in [
+        (
+            "fischerandom",
+            "nrbk1nrb/1p1p1p2/p3q1p1/2p4p/3Pp3/2P1PPNP/1P2K1P1/NRB1Q1RB w gb - 1 11",
+            20_680,
+        ),
+        (
+            "kingofthehill",
+            "rnb1q1nr/p1p2p1p/1p1pkb2/1N4p1/P2Pp1P1/1P1Q1P1P/2P1P1B1/R1B1K1NR b K - 1 12",
+            30_988,
+        ),
+        (
+            "3check",
+            "2b1kb1r/rp1pNp2/5n1p/2pn4/p3PBP1/1P1P1K1N/P1P1BP1P/R2Q3R w k - 3+1 2 16",
+            44_732,
+        ),
+        (
+            "horde",
+            "r1bqkb1r/np1pp3/7p/pPPP1Pp1/PP1PPP1P/P1P1PPP1/PPPPPPPP/PPPPPPPP w kq - 0 12",
+            3619,
+        ),
+        (
+            "codrus",
+            "2q1kb1r/2pp2p1/8/7p/2p4P/5R2/PP1PPP2/RNBK1BN1 b k - 0 13",
+            715,
+        ),
+        (
+            "berolina",
+            "rn1qk2r/p1p3bp/b3p1p1/6p1/2Ppp1PP/B3P2N/P4KP1/RN1Q1B1R w kq - 1 13",
+            51_830,
+        ),
+        (
+            "threekings",
+            "knbk1b2/pp2p1pp/3pkp1B/q1P5/3Q3n/P4P2/1PPKPKPP/KN3B2 w - - 2 13",
+            61_922,
+        ),
+    ] {
+        let game = name.parse::<Variant>().unwrap().position(fen).unwrap();
+        assert_eq!((perft(&game, 3), &*game.to_string()), (Ok(count), fen));
+    }
+    let piece = |text: &str| text.parse::<RuntimePiece>().unwrap();
+    let own_pawn = Variant::chess()
+        .piece('p', piece("fmWfceFifmnD"))
+        .new_game()
+        .unwrap();
+    assert_eq!(perft(&own_pawn, 3), Ok(8902));
+    let zebra = Variant::chess().piece('x', piece("nZ"));
+    let moves = |fen| perft(&zebra.position(fen).unwrap(), 1).unwrap();
+    assert_eq!(
+        ["7k/8/8/3p4/3X4/8/8/K7", "7k/8/4p3/8/3X4/8/8/K7"].map(moves),
+        [9, 10]
+    );
+}
+
+#[test]
+fn each_rule_ends_the_game_its_own_way() {
+    let (chess, queen) = (Variant::chess, "k7/8/1K6/8/8/8/8/2Q5");
+    for (variant, fen, moves, status) in [
+        (
+            chess().stalemate(Outcome::Loss),
+            queen,
+            "c1c7",
+            Status::Won(WHITE),
+        ),
+        (
+            chess().checkmate(Outcome::Win),
+            queen,
+            "c1c8",
+            Status::Won(BLACK),
+        ),
+        (
+            chess().goal(WHITE, Some('q'), squares("c2")),
+            queen,
+            "c1c2",
+            Status::Won(WHITE),
+        ),
+        (
+            chess().goal(WHITE, Some('k'), squares("c2")),
+            queen,
+            "c1c2",
+            Status::Turn(BLACK),
+        ),
+        (
+            chess().checks_to_win(Some(2)),
+            queen,
+            "c1h1 a8b8",
+            Status::Turn(WHITE),
+        ),
+        (
+            chess().checks_to_win(Some(2)),
+            queen,
+            "c1h1 a8b8 h1h2",
+            Status::Won(WHITE),
+        ),
+        (
+            chess().move_limit(Some(1)),
+            queen,
+            "c1c2 a8b8",
+            Status::Draw,
+        ),
+        (
+            chess().move_limit(None),
+            "k7/8/1K6/8/8/8/8/2Q5 w - - 500",
+            "c1c2",
+            Status::Turn(BLACK),
+        ),
+        (
+            chess().extinction("n", 0, Outcome::Loss),
+            "k1n/3/2R/K1N",
+            "c2c4",
+            Status::Won(WHITE),
+        ),
+        (
+            chess().extinction("*", 1, Outcome::Win),
+            "k1n/3/2R/K1N",
+            "c2c4",
+            Status::Won(BLACK),
+        ),
+        (
+            chess().royal_for(BLACK, Some('n')),
+            "n2k/4/4/1R1K",
+            "b1b2",
+            Status::Turn(BLACK),
+        ),
+        (
+            chess().royal_for(BLACK, None),
+            "k3/4/4/R2K",
+            "a1a4",
+            Status::Draw,
+        ),
+    ] {
+        assert_eq!(
+            after(&variant, fen, moves).status(),
+            status,
+            "{fen}: {moves}"
+        );
+    }
+}
+
+#[test]
+fn each_rule_changes_the_moves_its_own_way() {
+    let chess = Variant::chess;
+    for (variant, fen, has, lacks) in [
+        (chess().must_capture(true), "k3/1p2/4/1R1K", "b1b3", "b1b2"),
+        (
+            chess().promotions_for(BLACK, "n"),
+            "k3/4/p3/3K b",
+            "a2a1n",
+            "a2a1q",
+        ),
+        (
+            chess().promotion_zone(WHITE, squares("a3")),
+            "3k/4/4/P3/3K",
+            "a2a3q",
+            "a2a3,",
+        ),
+        (
+            chess().double_step_zone(WHITE, squares("a1")),
+            "3k/4/4/1P2/P2K",
+            "a1a3",
+            "b2b4",
+        ),
+        (chess().chess960(true), "4k3/8/4K2R w K", "e1h1", "e1g1"),
+    ] {
+        let moves = format!("{:?},", after(&variant, fen, "").moves()).replace(']', "");
+        assert!(
+            moves.contains(has) && !moves.contains(lacks),
+            "{fen}: {moves}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_costs_only_its_own_variant_and_is_named() {
+    let text = "My variants
+        [wide:capablanca]  # a comment
+        ARCHBISHOP=m
+        startFen = rnmbqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNMBQKBCNR w KQkq - 0 1
+        [drops:wide]
+        pieceDrops = true
+        [nodrops:drops]
+        pieceDrops = false
+        [house:crazyhouse]
+        [orphan:nobody]
+        [typo:chess]
+        stalemateValu = loss
+        [value:chess]
+        mustCapture = yes
+        [stray:chess]
+        castling false
+        [size:chess]
+        maxFile = j
+        [betza:chess]
+        customPiece1 = x:NX
+        [letter:chess]
+        promotionPieceTypes = qz
+        [region:chess]
+        flagRegionWhite = 8
+        [leap:chess]
+        customPiece1 = x:WifmR
+        [twice:chess]
+        [twice:chess]";
+    let file: VariantFile = text.parse().unwrap();
+    assert_eq!(
+        perft(&file.variant("Wide").unwrap().new_game().unwrap(), 2),
+        Ok(784)
+    );
+    assert_eq!(file.variant("nodrops"), file.variant("wide"));
+    assert_eq!(file.variant("gardner"), "gardner".parse());
+    for (name, cause) in [
+        ("drops", "needs `pieceDrops`"),
+        ("house", "needs `pieceDrops`"),
+        ("orphan", "parent `nobody`"),
+        ("typo", "needs `stalemateValu`"),
+        ("value", "true or false, not `yes`"),
+        ("stray", "line 16"),
+        ("size", "make it 8x10"),
+        ("betza", "bad Betza notation"),
+        ("letter", "`z`, which is no piece"),
+        ("region", "not `8`"),
+        ("leap", "skips several squares"),
+        ("twice", "defined twice"),
+        ("absent", "unknown variant"),
+    ] {
+        let error = file.variant(name).unwrap_err().to_string();
+        assert!(error.contains(cause), "{name}: {error}");
+    }
+    assert!(
+        "[open:chess\ncastling = false"
+            .parse::<VariantFile>()
+            .is_err()
+    );
+    assert!("castling = false".parse::<VariantFile>().is_err());
+}
+
+#[test]
+fn a_custom_pawn_is_read_and_clocked_as_fairy_stockfish_does() {
+    let text = "[a:chess]\ncustomPiece1 = p:mWfceFifmnD\npawnTypes = p";
+    let variant = text.parse::<VariantFile>().unwrap().variant("a").unwrap();
+    let fen = |start, moves| after(&variant, start, moves).position().to_string();
+    let start = "k7/3p4/8/4P3/8/8/8/K7 b - - 5 1";
+    assert!(fen(start, "d7d6").ends_with("w - - 6 2"));
+    assert!(fen(start, "d7d5").ends_with("w - d6 0 2"));
+    assert_eq!(
+        fen("k7/8/8/3pP3/8/8/8/K7 w - d5d6 0 2", ""),
+        fen(start, "d7d5")
+    );
+}
