@@ -229,6 +229,11 @@ impl Game for ConnectFour {
     }
 
     #[inline]
+    fn is_forced(&self) -> bool {
+        self.playable() & self.foe_threats != 0
+    }
+
+    #[inline]
     fn plies_left(&self) -> Option<u32> {
         Some((CELLS - self.played).into())
     }

@@ -137,17 +137,22 @@ impl<'a, G: Game> Deepening<'a, G> {
         if done >= MAX_DEPTH {
             return Err(Stop::Error(GameError::TooDeep));
         }
-        if self.aim == Aim::Selective {
-            return Ok(Some(done + 1));
-        }
         // Depths near the end cost as much as the end itself. An exact search wants from the shallow
         // ones only a first guess; a limited one may have to play by them.
-        let share = if self.limits == Limits::NONE { 8 } else { 2 };
+        let is_exact = self.aim != Aim::Selective;
+        let share = if is_exact && self.limits == Limits::NONE {
+            8
+        } else {
+            2
+        };
         let is_due = |&end: &u32| end > done && end <= last.min(MAX_DEPTH) && done >= end / share;
         let end = self.root.game.plies_left().filter(is_due);
         // With nothing to stop it early, the last depth but one would only help to order moves.
-        let skips =
-            done >= 4 && done + 2 == last && last <= MAX_DEPTH && !self.limits.ends_anyway();
+        let skips = is_exact
+            && done >= 4
+            && done + 2 == last
+            && last <= MAX_DEPTH
+            && !self.limits.ends_anyway();
         Ok(Some(end.unwrap_or(done + 1 + u32::from(skips))))
     }
 
