@@ -130,14 +130,16 @@ fn attacks(
         Subject::Rule(closure) => (Vec::new(), Some(closure)),
         _ => (geometry::rides(subject.kinds()[0], shape)?, None),
     };
+    let row_starts: Vec<_> = (0..shape.rows().min(squares.len()))
+        .map(|row| squares.partition_point(|square| square.row() < row))
+        .collect();
+    let cell_at = |to: Square| row_starts[to.row()] + to.column() - shape.columns(to.row()).start;
     let mut pairs = 0;
     let attacked_from = |&from: &Square| {
         let ridden = rides
             .iter()
             .flat_map(|&ride| geometry::ride(shape, from, ride));
-        let mut cells: Vec<_> = ridden
-            .filter_map(|to| squares.binary_search(&to).ok())
-            .collect();
+        let mut cells: Vec<_> = ridden.map(cell_at).collect();
         if let Some(attacks) = closure {
             cells.extend(
                 (0..squares.len()).filter(|&to| squares[to] != from && attacks(from, squares[to])),
