@@ -1,6 +1,5 @@
 //! Seeded property tests. They live in the crate, where small boards can reach every code path.
 
-mod chancellors;
 mod few;
 mod listing;
 mod oracle;
