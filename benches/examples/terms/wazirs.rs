@@ -77,7 +77,9 @@ fn strips(width: usize, height: usize, most: usize) -> impl Iterator<Item = Vec<
             layer = next;
         }
         let mut all = vec![0; most + 1];
-        layer.values().for_each(|counts| add_to(&mut all, counts));
+        for counts in layer.values() {
+            add_to(&mut all, counts);
+        }
         all
     })
 }

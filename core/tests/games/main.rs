@@ -10,6 +10,7 @@ mod endgames;
 mod engine;
 mod faults;
 mod general;
+mod hidden_dice;
 mod mcts;
 mod opponent;
 mod othello;
