@@ -5,7 +5,7 @@ use std::fs;
 
 use crc::{CRC_64_XZ, Crc};
 use menace::pieces::Queen;
-use menace::placement::merge;
+use menace::placement::{CountError, merge};
 use menace::prelude::*;
 
 const CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
@@ -26,6 +26,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match (queens.checkpoint(&file).count(), merged) {
         (Ok(count), Ok(merged)) => assert_eq!(count, merged.counts()[0]),
         (Ok(count), Err(_)) => assert_eq!(count, merge([&file]).unwrap().counts()[0]),
+        // False sums under a right checksum show only once the other tasks are counted and saved.
+        (Err(CountError::Inconsistent(_)), _) => assert!(merge([&file]).is_err()),
         (Err(_), _) => assert_eq!(fs::read(&file).unwrap(), content),
     }
 });
