@@ -19,21 +19,22 @@ const GAMES: usize = 400;
 const TIME: Duration = Duration::from_millis(2);
 
 pub(crate) fn run() {
-    against_exact("othello", &Othello::new());
-    against_exact("connect4", &ConnectFour::new());
-    against_exact("ataxx", &Ataxx::START);
-    against_exact("ultimate tic-tac-toe", &Ultimate::default());
+    against_exact("othello", &Othello::new(), GAMES);
+    // Its gain is too small to tell from none in fewer games.
+    against_exact("connect4", &ConnectFour::new(), 10 * GAMES);
+    against_exact("ataxx", &Ataxx::START, GAMES);
+    against_exact("ultimate tic-tac-toe", &Ultimate::default(), GAMES);
     (1..=10).for_each(against_the_level_below);
     against_peer("ataxx", &Ataxx::START);
     against_peer("ultimate tic-tac-toe", &Ultimate::default());
 }
 
-fn against_exact<G: Game<Move: Hash> + Sync>(name: &str, start: &G) {
+fn against_exact<G: Game<Move: Hash> + Sync>(name: &str, start: &G, games: usize) {
     let title = format!("strength: selective against exact, {name}");
     if wanted(&title) {
         let exact = || Contestant::engine(Limits::time(TIME));
         let tally = Arena::new(|_| start.clone())
-            .games(GAMES)
+            .games(games)
             .run(&exact().selective(), &exact());
         println!("{title}: {}", tally.expect("the game is sound"));
     }
