@@ -24,7 +24,7 @@ fn keys(solution: &Solution) -> String {
     keys.join(" ")
 }
 
-/// The answers are those of Popeye 4.104, and the last four diagrams are among its examples.
+/// The answers are those of Popeye 4.104, and the last five diagrams are among its examples.
 #[test]
 fn the_keys_and_the_counts_are_popeyes() {
     for (stipulation, fen, count, expected) in [
@@ -42,6 +42,12 @@ fn the_keys_and_the_counts_are_popeyes() {
             "a7c8 c4b3",
         ),
         ("h=3", "4rnn1/3PP2P/6k1/6N1/8/8/p3K3/8", 1, "a2a1b"),
+        (
+            "s#6",
+            "KR2N3/4P1P1/6QB/3N1pPB/n6P/rP6/ppkPP2P/3R4 w - f6",
+            1,
+            "g5f6",
+        ),
     ] {
         let solution = solve(stipulation, fen);
         assert_eq!(

@@ -2,6 +2,7 @@
 //!
 //! The search proves and refutes, with no evaluation. Its speed is in trying first the move that
 //! does the job: the last one that did at this ply, then checks, captures and old favourites.
+//! Far from the end, the defence to try first is the one that leaves the attacker the fewest moves.
 
 use std::ops::ControlFlow;
 
@@ -46,6 +47,12 @@ impl Solver<'_> {
 }
 
 const HISTORY: usize = 1 << 12;
+
+/// With so many plies to go, it pays to play each defence and count the attacks that it leaves.
+const COUNTING_PLIES: u32 = 4;
+
+/// Each of those has to be refuted, which takes so much from the defence's [`Battle::promise`].
+const ATTACK_LEFT: i32 = 30;
 
 /// One thread's search.
 struct Battle<'a> {
@@ -217,9 +224,11 @@ impl<'a> Battle<'a> {
         works: impl Fn(&mut Self, &mut [Frame<B>]) -> bool + Sync,
     ) -> Option<bool> {
         let (here, deeper) = frames.split_first_mut()?;
+        let is_defence = plies.is_multiple_of(2) == self.is_direct();
+        let counts_attacks = is_defence && plies >= COUNTING_PLIES;
         let tried = here
             .killer
-            .filter(|&killer| here.position.allows_plainly(killer));
+            .filter(|&killer| !counts_attacks && here.position.allows_plainly(killer));
         if let Some(killer) = tried {
             deeper[0].follow(&here.position, killer);
             if works(self, deeper) {
@@ -232,8 +241,15 @@ impl<'a> Battle<'a> {
             return None;
         }
         moves.retain(|&chosen| Some(chosen) != tried);
-        // With two plies to go, a move is tried sooner than it is ranked.
-        if plies > 2 {
+        if counts_attacks {
+            let after = &mut deeper[0];
+            moves.sort_by_cached_key(|&chosen| {
+                after.follow(position, chosen);
+                after.list_moves();
+                ATTACK_LEFT * after.moves.len() as i32 - self.promise(position, chosen)
+            });
+        } else if plies > 2 {
+            // With two plies to go, a move is tried sooner than it is ranked.
             moves.sort_by_cached_key(|&chosen| -self.promise(position, chosen));
         }
         let alone = if self.solver.shares_out(plies) {
