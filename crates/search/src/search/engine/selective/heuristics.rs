@@ -106,8 +106,11 @@ impl<G: Game> Heuristics<G> {
 
     /// For a quiet move that has refuted the position at `node`.
     #[inline]
-    pub(super) fn reward(&mut self, best: MoveId, node: Node, earlier: [MoveId; 2]) {
-        let failed = &self.plies[usize::from(node.ply)].failed;
+    pub(super) fn reward(&mut self, best: MoveId, node: Node) {
+        let (failed, earlier) = (
+            &self.plies[usize::from(node.ply)].failed,
+            self.earlier(node),
+        );
         self.memory.history.learn(best, failed, earlier, node.depth);
     }
 

@@ -27,6 +27,7 @@ mod pruning;
 mod quiet;
 mod recall;
 mod reductions;
+mod standing;
 mod tactical;
 
 use super::counter::Stopped;

@@ -3,6 +3,7 @@
 use super::Selective;
 use super::pruning::Outlook;
 use super::reductions::QUIET;
+use super::standing::Standing;
 use crate::game::{Game, MAX_DEPTH, Value, play_into};
 use crate::search::engine::counter::Stopped;
 use crate::search::engine::node::Node;
@@ -63,7 +64,7 @@ impl<G: Game> Selective<'_, '_, G> {
         &mut self,
         frames: &mut [Frame<G>],
         node: Node,
-        mut window: Window,
+        window: Window,
         hash_move: Option<usize>,
         outlook: Outlook,
     ) -> Result<(Found, Option<usize>), Stopped> {
@@ -77,13 +78,13 @@ impl<G: Game> Selective<'_, '_, G> {
         let enough = FEWEST_MOVES + (node.depth as usize).abs_diff(2).pow(2);
 
         let mut picker = Picker::new(frame, hash_move);
-        let (mut best, mut best_index, mut tried) = (Found::NOTHING, None, 0);
+        let mut so_far = Standing::new(node, window, outlook.is_open);
         while let Some(index) = picker.next(frame, self.rater(&mut deeper[0], node, earlier)) {
             let chosen = &frame.moves[index];
             let is_noisy = self.known.plies[ply].noisy.contains(chosen);
             // While there is no move but one that loses outright, that loss would be a false one.
-            if may_stop && tried >= enough && !is_noisy && !best.value.is_outright() {
-                (self.worker.guessed, best.proven) = (true, false);
+            if may_stop && so_far.tried >= enough && !is_noisy && !so_far.best.value.is_outright() {
+                (self.worker.guessed, so_far.best.proven) = (true, false);
                 break;
             }
             let id = self.known.id(&frame.game, chosen, node);
@@ -96,31 +97,26 @@ impl<G: Game> Selective<'_, '_, G> {
                 0
             } else {
                 let merit = self.known.memory.history.merit(id, earlier);
-                QUIET.plies(depth, tried, merit, -100 * i32::from(outlook.is_open))
+                QUIET.plies(
+                    depth,
+                    so_far.tried,
+                    merit,
+                    -100 * i32::from(outlook.is_open),
+                )
             };
-            let found = self.try_move(deeper, Node { depth, ..node }, window, tried, less)?;
-            tried += 1;
-
-            if found.value > window.alpha {
-                (window.alpha, best_index) = (found.value, Some(index));
-                if outlook.is_open {
-                    self.known.extend_line(node, chosen);
-                }
-            }
-            if found.value >= window.beta {
-                if !is_noisy {
-                    self.known.reward(id, node, earlier);
-                    frame.remember_killer(index);
-                }
-                return Ok((found, best_index));
-            }
-            best = best.or(found);
-            if !is_noisy {
+            let from = Node { depth, ..node };
+            let found = self.try_move(deeper, from, so_far.window, so_far.tried, less)?;
+            if so_far.note(
+                (self.known, frame),
+                (index, (!is_noisy).then_some(id)),
+                found,
+            ) {
+                break;
+            } else if !is_noisy {
                 self.known.plies[ply].failed.push(id);
             }
         }
-        debug_assert!(tried > 0, "the first move is never skipped");
-        Ok((best, best_index))
+        Ok(so_far.result())
     }
 
     /// The best of the moves at the last ply of a game without noisy ones. A leaf costs no more than

@@ -4,6 +4,7 @@
 use super::Selective;
 use super::pruning::Outlook;
 use super::reductions::TACTICAL;
+use super::standing::Standing;
 use crate::game::{Game, MAX_DEPTH, Temper, Value, play_into};
 use crate::search::engine::counter::Stopped;
 use crate::search::engine::node::Node;
@@ -130,7 +131,7 @@ impl<G: Game> Selective<'_, '_, G> {
         &mut self,
         frames: &mut [Frame<G>],
         node: Node,
-        mut window: Window,
+        window: Window,
         lead: Lead,
         outlook: Outlook,
     ) -> Result<(Found, Option<usize>), Stopped> {
@@ -145,13 +146,19 @@ impl<G: Game> Selective<'_, '_, G> {
         let expects_cutoff = self.known.plies[ply].expects_cutoff;
 
         let mut picker = Picker::new(frame, lead.index);
-        let (mut best, mut best_index, mut tried, mut seen) = (Found::NOTHING, None, 0, 0);
+        let (mut so_far, mut seen) = (Standing::new(node, window, outlook.is_open), 0);
         while let Some(index) = picker.next(frame, self.rater(&mut deeper[0], node, earlier)) {
             let is_lead = Some(index) == lead.index;
             let Some(bonus) = lead.extension.or((!is_lead).then_some(0)) else {
                 continue;
             };
             let (game, chosen) = (&frame.game, &frame.moves[index]);
+            let Standing {
+                window,
+                best,
+                tried,
+                ..
+            } = so_far;
             // While there is no move but one that loses outright, that loss would be a false one.
             let may_skip = may_skip && !best.value.is_outright() && !window.alpha.is_outright();
             seen += 1;
@@ -161,7 +168,7 @@ impl<G: Game> Selective<'_, '_, G> {
             if may_skip
                 && self.is_hopeless((game, chosen), temper, merit, seen, (node, window, outlook))
             {
-                (self.worker.guessed, best.proven) = (true, false);
+                (self.worker.guessed, so_far.best.proven) = (true, false);
                 continue;
             }
 
@@ -190,28 +197,17 @@ impl<G: Game> Selective<'_, '_, G> {
             self.known.plies[ply + 1].expects_cutoff =
                 less > 0 || !expects_cutoff && (tried > 0 || !outlook.is_open);
             let found = self.try_move(deeper, Node { depth, ..node }, window, tried, less)?;
-            tried += 1;
-
-            if found.value > window.alpha {
-                (window.alpha, best_index) = (found.value, Some(index));
-                if outlook.is_open {
-                    self.known.extend_line(node, chosen);
-                }
-            }
-            if found.value >= window.beta {
-                if !is_noisy {
-                    self.known.reward(id, node, earlier);
-                    frame.remember_killer(index);
-                }
-                return Ok((found, best_index));
-            }
-            best = best.or(found);
-            if !is_noisy && best_index != Some(index) {
+            if so_far.note(
+                (self.known, frame),
+                (index, (!is_noisy).then_some(id)),
+                found,
+            ) {
+                break;
+            } else if !is_noisy && so_far.best_index != Some(index) {
                 self.known.plies[ply].failed.push(id);
             }
         }
-        debug_assert!(tried > 0, "the first move is never skipped");
-        Ok((best, best_index))
+        Ok(so_far.result())
     }
 
     /// The game's word on a move, or else what playing it shows.
