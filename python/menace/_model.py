@@ -77,7 +77,8 @@ class Model:
         return Model, (self._contents,)
 
     def __repr__(self) -> str:
-        return f"<menace.Model of {self.games} games>"
+        plural = "" if self.games == 1 else "s"
+        return f"<menace.Model of {self.games} game{plural}>"
 
     def _repr_svg_(self) -> str | None:
         if not self.curve:

@@ -135,11 +135,13 @@ impl Learn {
         let lines = curve.iter().map(|&point| {
             let (height, words) = height(point);
             let bar = "#".repeat((BAR * height / highest).round() as usize);
-            format!("{:>10} games  {words}  {bar}", point.games())
+            let noun = if point.games() == 1 { "game" } else { "games" };
+            format!("{:>10} {noun:5}  {words}  {bar}", point.games())
                 .trim_end()
                 .to_owned()
         });
-        let saved = printable_line(&format!("Saved {} after {games} games.", path.display()));
+        let (path, plural) = (path.display(), if *games == 1 { "" } else { "s" });
+        let saved = printable_line(&format!("Saved {path} after {games} game{plural}."));
         lines.chain([saved]).collect::<Vec<_>>().join("\n")
     }
 }

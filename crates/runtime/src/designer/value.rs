@@ -88,9 +88,10 @@ impl fmt::Display for ValueReport {
             ..
         } = self;
         let (ranks, files) = (worth.board().rows(), worth.board().columns());
+        let plural = if *games == 1 { "" } else { "s" };
         write!(
             f,
-            "{piece}: {worth}, by {games} games on {ranks} ranks and {files} files. The estimate was {estimate:.1}."
+            "{piece}: {worth}, by {games} game{plural} on {ranks} ranks and {files} files. The estimate was {estimate:.1}."
         )
     }
 }
