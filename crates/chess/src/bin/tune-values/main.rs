@@ -6,7 +6,8 @@
 //! ```
 //!
 //! The first prints more rows for `training.tsv` or `held-out.tsv`, of pieces that are estimated at
-//! LEAST pawns or more. The second prints the weights for `value/estimate.rs`, from the first of those files alone.
+//! LEAST pawns or more. The second prints the weights for `value/estimate.rs`, from the first of those files alone,
+//! and the errors that they leave in the second.
 
 mod random;
 
@@ -67,30 +68,50 @@ fn measure(board: Board, (pieces, least): (usize, f64), games: u64, seed: u64) -
     Ok(())
 }
 
+/// A piece that has been measured.
+struct Row {
+    board: Board,
+    terms: [f64; TERMS],
+    value: f64,
+    /// The standard deviation of the measurement.
+    noise: f64,
+}
+
+fn read(table: &str) -> Result<Vec<Row>, Box<dyn Error>> {
+    let row = |row: &str| {
+        let [piece, board, value, margin] = row.split('\t').collect::<Vec<_>>()[..] else {
+            return Err(format!("`{row}` is not four fields").into());
+        };
+        let board = board.parse()?;
+        Ok(Row {
+            board,
+            terms: terms(piece.parse::<RuntimePiece>()?.moves(), board),
+            value: value.parse()?,
+            noise: margin.parse::<f64>()? / 1.96,
+        })
+    };
+    table.lines().skip(1).map(row).collect()
+}
+
 /// By Gauss and Newton's method, from the present weights.
 fn fit() -> Outcome {
     const STEPS: usize = 10;
     const NUDGE: f64 = 1e-6;
-    let mut weights = WEIGHTS;
+    let (mut weights, rows) = (WEIGHTS, read(include_str!("training.tsv"))?);
     for _ in 0..STEPS {
         let mut equations = LeastSquares::new(TERMS);
-        for row in include_str!("training.tsv").lines().skip(1) {
-            let [piece, board, value, margin] = row.split('\t').collect::<Vec<_>>()[..] else {
-                return Err(format!("`{row}` is not four fields").into());
-            };
-            let (board, value, margin): (_, f64, f64) =
-                (board.parse()?, value.parse()?, margin.parse()?);
-            let terms = terms(piece.parse::<RuntimePiece>()?.moves(), board);
-            let now = worth(&terms, &weights, board);
+        for row in &rows {
+            let now = worth(&row.terms, &weights, row.board);
             let slope = |index: usize| {
                 let mut nudged = weights;
                 nudged[index] += NUDGE;
-                (index, (worth(&terms, &nudged, board) - now) / NUDGE)
+                (index, (worth(&row.terms, &nudged, row.board) - now) / NUDGE)
             };
-            let doubt = (margin / 1.96).hypot(MISFIT.0 + MISFIT.1 * value);
+            // A share of the measured value would favour those that came out too low.
+            let doubt = row.noise.hypot(MISFIT.0 + MISFIT.1 * now);
             equations.observe(
                 &(0..TERMS).map(slope).collect::<Vec<_>>(),
-                value - now,
+                row.value - now,
                 doubt,
             );
         }
@@ -99,5 +120,20 @@ fn fit() -> Outcome {
         }
     }
     println!("{weights:.4?}");
+    let held_out = read(include_str!("held-out.tsv"))?;
+    for rows in held_out.chunk_by(|one, next| one.board == next.board) {
+        report(&rows[0].board.to_string(), rows, &weights);
+    }
+    report("all", &held_out, &weights);
     Ok(())
+}
+
+fn report(title: &str, rows: &[Row], weights: &[f64; TERMS]) {
+    let mean = |of: &dyn Fn(&Row) -> f64| rows.iter().map(of).sum::<f64>() / rows.len() as f64;
+    let error = mean(&|row| (worth(&row.terms, weights, row.board) - row.value).abs());
+    let floor = mean(&|row| row.noise) * std::f64::consts::FRAC_2_PI.sqrt();
+    let (pieces, value) = (rows.len(), mean(&|row| row.value));
+    println!(
+        "{title}: {pieces} pieces of {value:.1} pawns, off by {error:.2}; the true values would be off by {floor:.2}"
+    );
 }
