@@ -1,6 +1,7 @@
 //! Trains a model of each game on one thread, and plays it against a written evaluation.
 //!
-//! `MENACE_TRAINING_UNITS` sets the time for training, in U. It is 30 unless told.
+//! `MENACE_TRAINING_UNITS` sets the time for training, in U. It is 30 unless told. The variants of
+//! chess train for a fixed number of games.
 
 #[path = "../games/ataxx.rs"]
 mod ataxx;
@@ -8,6 +9,7 @@ mod five;
 mod rivals;
 #[path = "../games/ultimate.rs"]
 mod ultimate;
+mod variants;
 
 use std::hash::Hash;
 use std::hint::black_box;
@@ -43,7 +45,8 @@ fn main() -> Result<()> {
             Game::evaluate,
         )?;
         pig()?;
-        twenty_forty_eight()
+        twenty_forty_eight()?;
+        variants::run()
     })
 }
 

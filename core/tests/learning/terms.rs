@@ -159,6 +159,9 @@ mod chess {
         let start = "antichess".parse::<Variant>().unwrap().new_game().unwrap();
         let model = Model::from_bytes(include_bytes!("stored/antichess-2.model")).unwrap();
         assert_eq!(model.games(), 2000);
+        // It has fewer terms than a new model, and gains the others.
+        let resumed = Trainer::new(start.clone()).resume(&model).games(1).run();
+        assert!(resumed.unwrap().to_bytes().len() > model.to_bytes().len() + 1000);
         let share = share(&start, model, 100);
         assert!(share > 0.55, "{share}");
     }

@@ -1,7 +1,5 @@
 //! What a model sees of a position, in any variant. Models' files depend on it.
 
-use std::fmt;
-
 use menace_learn::{Features, Grid, Inputs, Terms};
 use menace_piece::piece::Kind;
 
@@ -24,13 +22,15 @@ impl Features for Chess {
     #[inline]
     fn terms() -> Option<Terms<Self>> {
         let terms = Terms::new(|game: &Self, out| with!(&game.0, it => it.list_terms(out)));
+        let terms = terms.extending(|game| with!(&game.0, it => it.terms_without_details()));
         Some(terms.summed_by(|game, weights| with!(&game.0, it => it.sum_terms(weights))))
     }
 }
 
 fn write<B: Bitboard>(position: &Position<B>, out: &mut Inputs<'_>) {
     let (layout, variant) = (&position.layout, position.variant());
-    out.setting("with", Outline(variant));
+    let outline = layout.chart.outline.get_or_init(|| outline(variant));
+    out.setting("with", format_args!("{outline}"));
     let (kinds, men, walls) = (
         2 * layout.men(SIDES[0]).count(),
         position.men(),
@@ -67,23 +67,19 @@ impl Variant {
 }
 
 /// The pieces, the aims and the unusual rules, which tell most variants apart.
-struct Outline<'a>(&'a Variant);
-
-impl fmt::Debug for Outline<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pieces = (self.0.pieces()).map(|(letter, piece)| format!("{letter}={}", piece.moves()));
-        let aims = [
-            (self.0.aims_to_lose(), "the aim to lose"),
-            (self.0.goal.applies(), "a goal to reach"),
-            (self.0.checks.to_win.is_some(), "checks that win"),
-            (self.0.extinction.outcome.is_some(), "extinction"),
-            (self.0.must_capture, "forced captures"),
-            (self.0.has_unlike_armies(), "unlike armies"),
-        ];
-        let aims = aims
-            .into_iter()
-            .filter_map(|(applies, name)| applies.then_some(name));
-        let rules = (self.0.extra_rules().chain(aims)).map(|rule| format!("and {rule}"));
-        f.write_str(&pieces.chain(rules).collect::<Vec<_>>().join(" "))
-    }
+fn outline(variant: &Variant) -> String {
+    let pieces = (variant.pieces()).map(|(letter, piece)| format!("{letter}={}", piece.moves()));
+    let aims = [
+        (variant.aims_to_lose(), "the aim to lose"),
+        (variant.goal.applies(), "a goal to reach"),
+        (variant.checks.to_win.is_some(), "checks that win"),
+        (variant.extinction.outcome.is_some(), "extinction"),
+        (variant.must_capture, "forced captures"),
+        (variant.has_unlike_armies(), "unlike armies"),
+    ];
+    let aims = aims
+        .into_iter()
+        .filter_map(|(applies, name)| applies.then_some(name));
+    let rules = (variant.extra_rules().chain(aims)).map(|rule| format!("and {rule}"));
+    pieces.chain(rules).collect::<Vec<_>>().join(" ")
 }

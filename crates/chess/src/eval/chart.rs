@@ -18,6 +18,9 @@ pub(crate) struct Chart<B> {
     pub(super) is_game_of_stones: bool,
     #[cfg(feature = "learn")]
     pub(super) has_unlike_armies: bool,
+    /// How a model names the variant. Each search with one asks for it.
+    #[cfg(feature = "learn")]
+    pub(crate) outline: std::sync::OnceLock<String>,
     /// The middle half of the files, without the first and the last rank.
     pub(super) centre: B,
     /// For each square, and then one that is empty, for a side without a king.
@@ -58,6 +61,8 @@ impl<B: Bitboard> Chart<B> {
             is_game_of_stones: variant.is_game_of_stones(),
             #[cfg(feature = "learn")]
             has_unlike_armies: variant.has_unlike_armies(),
+            #[cfg(feature = "learn")]
+            outline: std::sync::OnceLock::new(),
             centre: B::of_squares(board.squares().filter(is_central)),
             courts: squares
                 .chain([None])

@@ -7,6 +7,8 @@
 
 mod aims;
 mod chart;
+#[cfg(feature = "learn")]
+mod details;
 mod extra_terms;
 mod king_terms;
 #[cfg(feature = "learn")]
@@ -17,6 +19,8 @@ mod terms;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod weights;
+#[cfg(feature = "learn")]
+mod worksheet;
 
 use crate::bitboard::Bitboard;
 use crate::geometry::edge_distance;
@@ -26,7 +30,7 @@ pub(crate) use chart::Chart;
 use menace_search::game::Player;
 use station::MINOR_PIECE;
 pub(crate) use station::{Character, Station};
-use terms::{Army, Counts, View};
+use terms::{Army, Counts, Reach, View};
 use weights::{TERMS, Term, Weights};
 
 /// The phase of a full board. That of a bare one is 0.
@@ -85,15 +89,15 @@ impl<B: Bitboard> Position<B> {
         assessment.worth
     }
 
-    /// Fills in a blank assessment.
+    /// Fills in a blank assessment, and gives each side's reach.
     #[inline]
-    pub(crate) fn assess(&self, out: &mut Assessment) {
-        self.assess_by(self.layout.chart.weights, out);
+    fn assess(&self, out: &mut Assessment) -> [Reach<B>; 2] {
+        self.assess_by(self.layout.chart.weights, out)
     }
 
     /// Most of this is counting bits, for which the first x86-64 processors had no instruction.
     #[inline(never)]
-    fn assess_by(&self, weights: &Weights, out: &mut Assessment) {
+    fn assess_by(&self, weights: &Weights, out: &mut Assessment) -> [Reach<B>; 2] {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
             return fearless_simd::Simd::vectorize(
@@ -102,11 +106,11 @@ impl<B: Bitboard> Position<B> {
                 || self.assess_anywhere(weights, out),
             );
         }
-        self.assess_anywhere(weights, out);
+        self.assess_anywhere(weights, out)
     }
 
     #[inline(always)]
-    fn assess_anywhere(&self, weights: &Weights, out: &mut Assessment) {
+    fn assess_anywhere(&self, weights: &Weights, out: &mut Assessment) -> [Reach<B>; 2] {
         let mut armies = [Army::default(), Army::default()];
         for (army, side) in armies.iter_mut().zip(SIDES) {
             army.muster(self, side, &mut out.counts[side.index()]);
@@ -139,6 +143,7 @@ impl<B: Bitboard> Position<B> {
             _ if self.layout.has_sudden_end => worth + self.lead_in_aims(),
             _ => self.in_ending(worth, &armies),
         };
+        [armies[0].reach(), armies[1].reach()]
     }
 
     fn lead_in_aims(&self) -> i32 {
@@ -173,6 +178,57 @@ impl<B: Bitboard> Position<B> {
             worth + leader.sign() * (200 - 12 * room as i32 - 16 * B::distance(own_king, hunted))
         } else {
             worth
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use menace_search::game::{Game, Record};
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::chess::{Chess, with};
+    use crate::variant::Variant;
+
+    /// A random game in each column of the weights, on each width of bitboard, and with each aim.
+    pub(super) fn random_positions(rng: &mut ChaCha8Rng) -> Vec<Chess> {
+        let names =
+            "chess crazyhouse atomic xiangqi shogi horde antichess grasshopper 3check ataxx";
+        let rank = |men: &str| format!("2{men}2/");
+        let huge = format!(
+            "{}{}{}12 w",
+            rank("rnbqkbnr"),
+            "12/".repeat(9),
+            rank("RNBQKBNR")
+        );
+        let variants = names.split(' ').map(|name| name.parse().unwrap());
+        let mut positions = Vec::new();
+        for variant in variants.chain([Variant::chess().start(&huge)]) {
+            let mut record = Record::new(variant.new_game().unwrap()).unwrap();
+            while record.position().status().turn().is_some() && record.played().len() < 80 {
+                positions.push(record.position().clone());
+                let Some(&chosen) = record.moves().choose(rng) else {
+                    break;
+                };
+                record.play(chosen).unwrap();
+            }
+        }
+        positions
+    }
+
+    #[test]
+    fn the_newer_instructions_give_what_the_plain_ones_do() {
+        for game in random_positions(&mut ChaCha8Rng::seed_from_u64(0)) {
+            let [mut quick, mut plain] = [Assessment::NONE; 2];
+            with!(&game.0, it => {
+                let reach = it.assess_anywhere(it.layout.chart.weights, &mut plain);
+                assert!(it.assess(&mut quick) == reach, "{game}");
+            });
+            let parts = |it: Assessment| (it.worth, it.phase, it.counts.map(|counts| counts.0));
+            assert_eq!(parts(quick), parts(plain), "{game}");
         }
     }
 }

@@ -42,6 +42,12 @@ pub(crate) struct Station {
     pub(super) rides_forward: bool,
     pub(super) is_colour_bound: bool,
     pub(super) hops: bool,
+    /// From its own side's first rank, and from the nearer edge.
+    #[cfg(feature = "learn")]
+    pub(super) rank_and_file: [u8; 2],
+    /// The same on a half board of 8 by 4, as one number.
+    #[cfg(feature = "learn")]
+    pub(super) area: u8,
 }
 
 impl Station {
@@ -127,6 +133,11 @@ impl Character<'_> {
             rides_forward: worth.rides_forward,
             is_colour_bound: worth.is_colour_bound,
             hops: worth.hops,
+            #[cfg(feature = "learn")]
+            rank_and_file: [rank as u8, file as u8],
+            #[cfg(feature = "learn")]
+            area: (4 * (8 * rank as usize / board.rows())
+                + 4 * file as usize / board.columns().div_ceil(2)) as u8,
         }
     }
 }

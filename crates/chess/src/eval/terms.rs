@@ -34,6 +34,10 @@ impl Counts {
     }
 }
 
+/// What a side attacks: by each class, by its pawns and twice. Then where its pawns step, and all that
+/// it attacks.
+pub(super) type Reach<B> = [B; 8];
+
 /// One side's men, and what they attack.
 #[derive(Default)]
 pub(super) struct Army<B> {
@@ -71,6 +75,21 @@ impl<B: Bitboard> Army<B> {
     #[inline(always)]
     pub(super) fn all_attacks(&self) -> B {
         self.attacks | self.royal_attacks
+    }
+
+    #[inline(always)]
+    pub(super) fn reach(&self) -> Reach<B> {
+        let [leapers, sliders, majors, greats] = self.class_attacks;
+        [
+            leapers,
+            sliders,
+            majors,
+            greats,
+            self.pawn_attacks,
+            self.double_attacks,
+            self.pawn_steps,
+            self.all_attacks(),
+        ]
     }
 
     /// Sorts the men, and finds the attacks of the pawns and the king.

@@ -2,9 +2,7 @@
 
 use super::weights::NAMES;
 use super::{Assessment, OPENING};
-use crate::bitboard::Bitboard;
 use crate::chess::{Chess, with};
-use crate::man::SIDES;
 
 /// The number of terms, with some spare ones.
 pub const TERMS: usize = super::weights::TERMS;
@@ -28,20 +26,17 @@ pub fn weights(game: &Chess) -> &'static Weights {
 #[must_use]
 pub fn evaluate(game: &Chess, weights: &Weights) -> i32 {
     let mut assessment = Assessment::NONE;
-    with!(&game.0, it => it.assess_by(weights, &mut assessment));
+    with!(&game.0, it => _ = it.assess_by(weights, &mut assessment));
     assessment.worth
 }
 
-/// White's lead in each term and the opening's share of the weights, unless the evaluation is not
-/// just their sum.
-#[must_use]
-pub fn counts(game: &Chess) -> Option<([i16; TERMS], f32)> {
+/// The evaluation, and then White's lead in each term: for the opening, and for the ending.
+pub fn list(game: &Chess, out: &mut Vec<f32>) {
     let mut assessment = Assessment::NONE;
-    let is_plain = with!(&game.0, it => {
-        it.assess(&mut assessment);
-        it.layout.has_extras || SIDES.iter().all(|&side| it.side(side).meets(it.state.pawns))
-    });
-    let [white, black] = &assessment.counts;
-    let leads = std::array::from_fn(|term| (white.0[term] - black.0[term]) as i16);
-    is_plain.then_some((leads, assessment.phase as f32 / OPENING as f32))
+    with!(&game.0, it => _ = it.assess(&mut assessment));
+    let ([white, black], opening) = (&assessment.counts, assessment.phase as f32 / OPENING as f32);
+    out.push(assessment.worth as f32);
+    for share in [opening, 1.0 - opening] {
+        out.extend((0..TERMS).map(|term| share * (white.0[term] - black.0[term]) as f32));
+    }
 }

@@ -228,7 +228,7 @@ impl<G: Features> Model<G> {
         let has_its_terms = match &self.contents.knowledge {
             Knowledge::Networks(_) => true,
             Knowledge::Terms(Weighing { weights, .. }) => {
-                G::terms().is_some_and(|it| it.of(game).len() == weights.len())
+                G::terms().is_some_and(|it| it.take(game, weights))
             }
         };
         (is_alike && has_its_terms)

@@ -8,12 +8,17 @@ mod run;
 use std::cell::RefCell;
 use std::fmt;
 use std::hash::Hash;
+use std::iter::Sum;
+use std::ops::{AddAssign, Mul};
 
+use menace_base::Cancel;
 use menace_search::game::Game;
 use play::{Players, Report};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 pub(crate) use run::{TermsRun, Weighing};
 
-use crate::train::TrainError;
+use crate::train::{Source, TrainError};
 
 /// The terms of a game's own evaluation, for [`Features::terms`](crate::Features::terms).
 ///
@@ -52,6 +57,7 @@ use crate::train::TrainError;
 pub struct Terms<G> {
     list: fn(&G, &mut Vec<f32>),
     sum: Option<fn(&G, &[f32]) -> f32>,
+    older_len: Option<fn(&G) -> usize>,
     /// A pointer, so that only a game with terms needs the engine, and moves that are `Hash`.
     play: Play<G>,
 }
@@ -67,6 +73,7 @@ impl<G: Game<Move: Hash>> Terms<G> {
         Self {
             list,
             sum: None,
+            older_len: None,
             play: play::play,
         }
     }
@@ -81,6 +88,47 @@ impl<G> Terms<G> {
             sum: Some(sum),
             ..self
         }
+    }
+
+    /// Says that the list once ended after so many terms, so that a model from then still fits. The
+    /// quick sum must take its fewer weights.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn extending(self, older_len: fn(&G) -> usize) -> Self {
+        Self {
+            older_len: Some(older_len),
+            ..self
+        }
+    }
+
+    /// The bare weights after so many games of self-play, to write into the game's own evaluation.
+    ///
+    /// # Errors
+    /// If the game breaks its contract, or the terms are unsound.
+    #[doc(hidden)]
+    pub fn fit(
+        self,
+        starts: &(dyn Fn(u64) -> G + Sync),
+        games: u64,
+        seed: u64,
+    ) -> Result<Vec<f32>, TrainError> {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        let source = Source {
+            starts,
+            cancel: &Cancel::new(),
+            deadline: None,
+        };
+        let mut run = TermsRun::new(self, &starts(seed), None, usize::MAX, rng)?;
+        while run.games < games {
+            run.round(&source, games - run.games)?;
+        }
+        Ok(run.weighing().weights)
+    }
+
+    pub(crate) fn take(&self, game: &G, weights: &[f32]) -> bool {
+        self.of(game).len() == weights.len()
+            || self.older_len.is_some_and(|it| it(game) == weights.len())
     }
 
     pub(crate) fn of(&self, game: &G) -> Vec<f32> {
@@ -113,11 +161,11 @@ impl<G> fmt::Debug for Terms<G> {
 }
 
 /// Sums by lanes, which the compiler turns into vector instructions.
-fn dot(one: &[f32], other: &[f32]) -> f32 {
+fn dot<T: Copy + Default + AddAssign + Mul<Output = T> + Sum>(one: &[T], other: &[T]) -> T {
     const LANES: usize = 16;
     let ((one, one_rest), (other, other_rest)) =
         (one.as_chunks::<LANES>(), other.as_chunks::<LANES>());
-    let mut lanes = [0.0; LANES];
+    let mut lanes = [T::default(); LANES];
     for (one, other) in one.iter().zip(other) {
         for at in 0..LANES {
             lanes[at] += one[at] * other[at];
@@ -126,6 +174,6 @@ fn dot(one: &[f32], other: &[f32]) -> f32 {
     let rest = one_rest
         .iter()
         .zip(other_rest)
-        .map(|(one, other)| one * other);
+        .map(|(&one, &other)| one * other);
     lanes.into_iter().chain(rest).sum()
 }

@@ -8,13 +8,17 @@ use crate::model::POINTS_PER_OUTPUT;
 const SCALE: f32 = POINTS_PER_OUTPUT / 2.0;
 
 /// About how far off a weight is taken to be at first. It keeps a rare term from fitting noise.
-const DOUBT: f32 = 8.0;
+const DOUBT: f64 = 8.0;
 
 /// Besides, each weight is held as if by so many samples in which its term varied alone.
 const STEADYING_SAMPLES: f64 = 3000.0;
 
 /// A sample that is sure and wrong has a slope but no curvature, and would make the step too long.
 const LEAST_CURVATURE: f32 = 0.08;
+
+/// The curvature is dear, and a game's next positions are much alike. So it is taken from one sample
+/// in so many, which is odd, for both players' turns.
+const STRIDE: usize = 5;
 
 /// A position's terms, and the score that the first player went on to.
 pub(super) struct Sample {
@@ -64,42 +68,69 @@ impl Regression {
             .flatten()
             .for_each(|it| *it *= kept);
         self.samples *= kept;
-        let mut step = vec![0.0; self.weights.len()];
-        for Sample { amounts, score } in samples {
-            self.samples += copies;
+        let mut pulls = vec![0.0; self.weights.len()];
+        let mut slopes = Vec::new();
+        for (number, Sample { amounts, score }) in samples.enumerate() {
             let expected = expected_score(dot(amounts, &self.weights));
-            let bend = copies * f64::from((expected * (1.0 - expected)).max(LEAST_CURVATURE));
-            let slopes: Vec<_> = amounts.iter().map(|&it| f64::from(it / SCALE)).collect();
-            for (at, &slope) in slopes.iter().enumerate().filter(|it| *it.1 != 0.0) {
-                step[at] += f64::from(score - expected) * slope;
-                for (sum, other) in self.curvature[at].iter_mut().zip(&slopes) {
-                    *sum += bend * slope * other;
-                }
+            for (pull, amount) in pulls.iter_mut().zip(amounts) {
+                *pull += f64::from((score - expected) / SCALE * amount);
+            }
+            if number % STRIDE == 0 {
+                let copies = copies * STRIDE as f64;
+                let bend = copies * f64::from((expected * (1.0 - expected)).max(LEAST_CURVATURE));
+                let present = amounts.iter().enumerate().filter(|it| *it.1 != 0.0);
+                slopes.clear();
+                slopes.extend(present.map(|(at, amount)| (at, f64::from(amount / SCALE))));
+                self.bend(&slopes, bend);
+                self.samples += copies;
             }
         }
-        let mut stiffness = self.curvature.clone();
-        for (at, row) in stiffness.iter_mut().enumerate() {
-            row[at] +=
-                row[at] * STEADYING_SAMPLES / self.samples.max(1.0) + f64::from(DOUBT).powi(-2);
+        self.take(&pulls);
+    }
+
+    /// Moves the weights against the curvature. Terms that have not been seen, which may be most, are
+    /// left out.
+    fn take(&mut self, pulls: &[f64]) {
+        let seen: Vec<_> = (0..pulls.len())
+            .filter(|&at| self.curvature[at][at] > 0.0)
+            .collect();
+        let steadiness = STEADYING_SAMPLES / self.samples.max(1.0);
+        let row = |(last, &at): (usize, &usize)| {
+            let mut row: Vec<_> = seen[..=last]
+                .iter()
+                .map(|&column| self.curvature[at][column])
+                .collect();
+            row[last] += row[last] * steadiness + DOUBT.powi(-2);
+            row
+        };
+        let mut steps: Vec<_> = seen.iter().map(|&at| pulls[at]).collect();
+        solve(seen.iter().enumerate().map(row).collect(), &mut steps);
+        for (&at, step) in seen.iter().zip(steps) {
+            self.weights[at] += step as f32;
         }
-        solve(stiffness, &mut step);
-        for (weight, step) in self.weights.iter_mut().zip(step) {
-            *weight += step as f32;
+    }
+
+    /// `slopes` are those that are not zero, in order.
+    fn bend(&mut self, slopes: &[(usize, f64)], bend: f64) {
+        for (last, &(at, slope)) in slopes.iter().enumerate() {
+            let row = &mut self.curvature[at];
+            for &(column, other) in &slopes[..=last] {
+                row[column] += bend * slope * other;
+            }
         }
     }
 }
 
 /// Divides `vector` by a positive definite matrix, by Cholesky's method.
 fn solve(mut rows: Vec<Vec<f64>>, vector: &mut [f64]) {
-    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
     for at in 0..rows.len() {
         let (above, rest) = rows.split_at_mut(at);
         let row = &mut rest[0];
         for (column, earlier) in above.iter().enumerate() {
-            row[column] = (row[column] - dot(&row[..column], earlier)) / earlier[column];
+            row[column] = (row[column] - dot(&row[..column], &earlier[..column])) / earlier[column];
         }
-        row[at] = (row[at] - dot(&row[..at], row)).sqrt();
-        vector[at] = (vector[at] - dot(&row[..at], vector)) / row[at];
+        row[at] = (row[at] - dot(&row[..at], &row[..at])).sqrt();
+        vector[at] = (vector[at] - dot(&row[..at], &vector[..at])) / row[at];
     }
     for (at, row) in rows.iter().enumerate().rev() {
         vector[at] /= row[at];

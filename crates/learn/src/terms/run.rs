@@ -67,10 +67,11 @@ impl<G> TermsRun<G> {
                 limit: memory,
             });
         }
-        let own = || own_weights(len);
+        let mut weights = earlier.map_or_else(|| own_weights(len), |it| it.0.weights.clone());
+        weights.resize(len, 0.0);
         Ok(Self {
             terms,
-            regression: Regression::new(earlier.map_or_else(own, |it| it.0.weights.clone())),
+            regression: Regression::new(weights),
             rng,
             games: 0,
             tally: (FIRST_DRAWS / 2.0, FIRST_DRAWS),

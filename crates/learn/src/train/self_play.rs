@@ -23,8 +23,8 @@ const MOST_OUTCOMES: usize = 8;
 /// Where games start, and when they must stop.
 pub(crate) struct Source<'a, G> {
     pub(crate) starts: &'a (dyn Fn(u64) -> G + Sync),
-    pub(super) cancel: &'a Cancel,
-    pub(super) deadline: Option<Instant>,
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) deadline: Option<Instant>,
 }
 
 impl<G> Source<'_, G> {
