@@ -14,12 +14,12 @@ use menace_piece::piece::{Kind, MoveSet, Path, Ray};
 pub(super) const LEAST_VALUE: f64 = 0.2;
 
 /// The number of terms.
-pub const TERMS: usize = 17;
+pub const TERMS: usize = 12;
 
 /// In the order of [`terms`].
 pub const WEIGHTS: [f64; TERMS] = [
-    0.2073, 0.0793, 0.0472, 0.0631, 0.1045, 0.0365, -0.0816, -0.0252, -0.0445, -0.076, -0.132,
-    -0.0543, 0.0499, -0.0139, -0.0219, 0.0221, 0.0004,
+    0.2268, 0.0789, 0.1094, 0.0699, 0.0574, 0.0087, 0.0471, -0.0299, -0.068, -0.089, -0.1696,
+    -0.0356,
 ];
 
 /// What a piece is worth on a board of up to 16 by 16, in pawns, from how it moves.
@@ -45,22 +45,25 @@ pub(crate) fn estimate_of(moves: &MoveSet, board: Board) -> f64 {
 #[must_use]
 pub fn worth(terms: &[f64; TERMS], weights: &[f64; TERMS], board: Board) -> f64 {
     /// Moves are worth more together than apart.
-    const SYNERGY: f64 = 1.4;
-    /// Beyond about a queen, a piece must shun ever more exchanges, and only a share of any more
-    /// strength counts. That limit is higher on a larger board, and for a piece that forks by long leaps.
-    const GREATEST: f64 = 9.0;
-    const SHARE_BEYOND: f64 = 0.55;
-    /// The power of the board's area by which it goes, below 8×8 and above.
-    const GROWTH: [f64; 2] = [0.35, 1.4];
+    const SYNERGY: f64 = 1.3;
+    /// Beyond about a queen, whose worth grows with the board by this power of its area, a piece
+    /// must shun ever more exchanges. Only this share of any more strength counts.
+    const GREATEST: (f64, f64) = (10.0, 0.35);
+    const SHARE_BEYOND: f64 = 0.6;
+    /// Beyond 8 ranks a piece has room to shun them, and one of over about a rook gains on the lesser
+    /// ones. These are powers of the board's height.
+    const ROOM: f64 = 2.0;
+    const GAIN: (f64, f64) = (5.0, 0.3);
     let sum: f64 = terms
         .iter()
         .zip(weights)
         .map(|(term, weight)| term * weight)
         .sum();
     let (rows, columns) = sides(board);
-    let (area, [.., long_leaps]) = ((rows * columns) as f64 / 64.0, terms);
-    let greatest = GREATEST * area.powf(GROWTH[usize::from(area > 1.0)]) + long_leaps;
+    let (area, height) = ((rows * columns) as f64 / 64.0, rows.max(8) as f64 / 8.0);
+    let greatest = GREATEST.0 * area.powf(GREATEST.1) * height.powf(ROOM);
     let strength = sum.max(0.0).powf(SYNERGY);
+    let strength = strength * (strength / GAIN.0).powf(GAIN.1 * height.ln());
     strength.min(greatest + SHARE_BEYOND * (strength - greatest))
 }
 
@@ -78,9 +81,7 @@ struct Target {
     /// The chances that the way is clear for a quiet move, and for a capture.
     quiet: f64,
     capture: f64,
-    /// How it is captured on: over a hurdle, or after other steps.
     is_hop: bool,
-    is_ride: bool,
 }
 
 impl Target {
@@ -115,7 +116,6 @@ fn targets(moves: &MoveSet, (rows, columns): (usize, usize)) -> Vec<Target> {
                         quiet: 0.0,
                         capture: 0.0,
                         is_hop: false,
-                        is_ride: false,
                     });
                     targets.len() - 1
                 });
@@ -126,7 +126,6 @@ fn targets(moves: &MoveSet, (rows, columns): (usize, usize)) -> Vec<Target> {
             if passed < ray.capture_range() && chance > target.capture {
                 target.capture = chance;
                 target.is_hop = matches!(ray.path(), Path::Cannon | Path::Grasshopper);
-                target.is_ride = passed > 0 && !target.is_hop;
             }
         }
     }
@@ -162,34 +161,24 @@ pub fn terms(moves: &MoveSet, board: Board) -> [f64; TERMS] {
     let mobility = CAPTURE_SHARE * captures + (1.0 - CAPTURE_SHARE) * quiet;
     let lacks = |is_such: fn(&Ray) -> bool| f64::from(!moves.rays().iter().any(is_such));
     let (rank, size) = (8.0 / rows as f64, ((rows * columns) as f64 / 64.0).ln());
-    let depth = rank * average(|it| it.capture * it.ranks_ahead());
-    let hops = average(|it| it.capture * f64::from(it.is_hop));
     [
         captures,
         quiet,
         // How far into the board they go.
-        depth,
+        rank * average(|it| it.capture * it.ranks_ahead()),
         rank * average(|it| it.quiet * it.ranks_ahead()),
         // Captures forward, less those backward; from afar; and by hopping.
         average(|it| it.capture * it.offset.0.signum() as f64),
         average(|it| it.capture * (it.distance() - 1.0)),
-        hops,
+        average(|it| it.capture * f64::from(it.is_hop)),
         // Moves that keep to a quarter of the squares, as those of the alfil and the dabbaba do.
         average(|it| it.quiet * f64::from(it.offset.0 % 2 == 0 && it.offset.1 % 2 == 0)),
         // Handicaps: it is bound to some squares, cannot retreat, or cannot capture ahead.
         mobility * (1.0 - range(moves)),
         mobility * lacks(|ray| ray.step().0 < 0 && ray.quiet_range() > 0),
         mobility * lacks(|ray| ray.step().0 > 0 && ray.capture_range() > 0),
-        // On a larger board, reaching far in is less of a threat.
-        size * depth,
-        // Captures along diagonals, which pass between pawns; by riding; and on its own colour.
-        average(|it| it.capture * f64::from(it.offset.0.abs() == it.offset.1.abs())),
-        average(|it| it.capture * f64::from(it.is_ride)),
-        average(|it| it.capture * f64::from((it.offset.0 + it.offset.1) % 2 == 0)),
-        // Hops count for more beside captures along ranks and files, as the cannon's are.
-        hops * average(|it| it.capture * f64::from(it.offset.0 * it.offset.1 == 0)),
-        // Leaps of three squares or more. It must be the last term.
-        average(|it| f64::from(it.capture >= 1.0 && it.distance() > 2.0)),
+        // A jump counts for less on a larger board.
+        size * average(|it| f64::from(it.capture >= 1.0 && it.distance() > 1.0)),
     ]
 }
 
@@ -204,16 +193,19 @@ mod tests {
     }
 
     #[test]
-    fn on_8x8_it_is_near_the_worth_of_pieces_that_it_was_not_fitted_to() {
+    fn up_to_8x8_it_is_near_the_worth_of_pieces_that_it_was_not_fitted_to() {
         let training = rows(include_str!("../bin/tune-values/training.tsv"));
-        let mut held_out = rows(include_str!("../bin/tune-values/held-out.tsv"));
-        held_out.retain(|row| row[1] == "8x8");
         let error = |row: &Vec<&str>| {
-            assert!(training.iter().all(|it| it[0] != row[0]), "{row:?}");
+            let is_other = |it: &Vec<&str>| it[0] != row[0];
+            assert!(training.iter().all(is_other), "{row:?}");
             let piece: RuntimePiece = row[0].parse().unwrap();
             (estimate(piece, row[1].parse().unwrap()) - row[2].parse::<f64>().unwrap()).abs()
         };
-        let mean = held_out.iter().map(error).sum::<f64>() / held_out.len() as f64;
-        assert!(mean < 0.4, "{mean}");
+        for board in ["8x8", "6x6"] {
+            let mut held_out = rows(include_str!("../bin/tune-values/held-out.tsv"));
+            held_out.retain(|row| row[1] == board);
+            let mean = held_out.iter().map(error).sum::<f64>() / held_out.len() as f64;
+            assert!(mean < 0.4, "{mean} on {board}");
+        }
     }
 }

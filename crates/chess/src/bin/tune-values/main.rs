@@ -107,8 +107,7 @@ fn fit() -> Outcome {
                 nudged[index] += NUDGE;
                 (index, (worth(&row.terms, &nudged, row.board) - now) / NUDGE)
             };
-            // A share of the measured value would favour those that came out too low.
-            let doubt = row.noise.hypot(MISFIT.0 + MISFIT.1 * now);
+            let doubt = row.noise.hypot(MISFIT.0 + MISFIT.1 * row.value);
             equations.observe(
                 &(0..TERMS).map(slope).collect::<Vec<_>>(),
                 row.value - now,
