@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use menace::game::{Outcome, perft};
 use menace::games::chess::Variant;
-use menace::games::{Chess, PlacementGame};
+use menace::games::{Chess, Notation, PlacementGame};
 use menace::pieces::Queen;
 use menace::prelude::*;
 use menace_benches::{measure, measure_once, wanted};
@@ -18,6 +18,7 @@ const PERFT_6: u64 = 119_060_324;
 pub(crate) fn run() {
     race_fairy_stockfish();
     match_known_counts();
+    search_a_queens_gambit();
     beat_a_shallow_search();
     place_queens();
 }
@@ -73,6 +74,27 @@ fn match_known_counts() {
     };
     let ours = measure_once(|| table.lines().skip(1).map(check).count());
     ours.report(&format!("{title}, {} rows", ours.result));
+}
+
+fn search_a_queens_gambit() {
+    const LINE: &str = "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6 c1g5 f8e7 e2e3 e8g8 \
+                        g1f3 b8d7 a1c1 c7c6 f1d3 d5c4 d3c4 f6d5 g5e7 d8e7";
+    let title = "chess: 100,000 nodes in each of 20 positions";
+    if !wanted(title) {
+        return;
+    }
+    let ours = measure(|| {
+        let mut game = Chess::new();
+        let search = |text| {
+            game.play(game.parse_move(text).expect("the move is legal"));
+            let mut engine = Engine::new();
+            let search = engine.analyse(&game).limits(Limits::nodes(100_000));
+            search.selective().run().expect("chess is sound").nodes()
+        };
+        LINE.split(' ').map(search).sum()
+    });
+    ours.report(title);
+    report_nodes(ours.result, ours.seconds);
 }
 
 fn beat_a_shallow_search() {
