@@ -93,7 +93,7 @@ methods! {
     Propagation "propagation" 1 => propagation::offer;
     /// Counts the two colours of the board apart, for queens and for any rook whose other moves keep
     /// their colour.
-    Quarters "quarters" 1 => quarters::offer;
+    Quarters "quarters" 2 => quarters::offer, 1 => quarters::offer_apart;
     /// The cluster expansion, for a few pieces on a board of any size, and for queens on a strip.
     Clusters "clusters" 1 => clusters::offer;
     /// Sweeps of small rectangles that add up to a large one, for a set number of leapers.

@@ -1,7 +1,7 @@
 //! What the threads make once and share: the sieves, and as many queries as there is room for.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::lines::Parity;
 use super::patterns::Tuning;
@@ -16,7 +16,7 @@ pub(super) const MOST_KEPT_BYTES: usize = 192 << 20;
 struct Entry {
     tuning: OnceLock<Tuning>,
     /// For each odd row set, its queries for all groups, unless there was no room to keep them.
-    queries: Vec<OnceLock<Option<Queries>>>,
+    queries: Vec<OnceLock<Option<Arc<Queries>>>>,
 }
 
 pub(super) struct Cache {
@@ -58,7 +58,7 @@ impl Cache {
         (split, role, odd_rows): (usize, Role, usize),
         (expected_bytes, limit): (f64, usize),
         make: impl FnOnce() -> Option<Queries>,
-    ) -> Option<&Queries> {
+    ) -> Option<Arc<Queries>> {
         // Keeping fewer sets than this is not worth making all their groups.
         const FEWEST_SETS: f64 = 64.0;
         let keep = || {
@@ -68,10 +68,10 @@ impl Cache {
             }
             let queries = make()?;
             self.kept_bytes.fetch_add(queries.bytes(), Relaxed);
-            Some(queries)
+            Some(Arc::new(queries))
         };
         self.entries[split][role].queries[odd_rows]
             .get_or_init(keep)
-            .as_ref()
+            .clone()
     }
 }

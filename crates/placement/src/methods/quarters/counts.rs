@@ -7,8 +7,7 @@ use fearless_simd::{Bytes, SimdBase, u8x64, u16x32};
 
 use super::blocks::{LANES_A_SLOT, Route, SLOTS, Slot};
 use super::queries::{LONGEST_PART, PARTS_A_ROUND, Part, line_of};
-use super::weights::STRIP;
-use crate::simd::bytes::{Lines, Reach, Shuffle, VECTOR_BYTES, Window};
+use crate::simd::bytes::{Aligned, Lines, Reach, Shuffle, VECTOR_BYTES, Window};
 use crate::simd::{Isa, Vectors, with_vectors};
 
 pub(super) const MINORS_A_VECTOR: usize = SLOTS / 2;
@@ -81,8 +80,24 @@ pub(super) struct Round<'a> {
 }
 
 /// What lies above each digit, or nothing while that is zero everywhere. The light colour has at
-/// most eight pieces in a quarter, and 8! × 8! fits.
+/// most eight pieces in a quarter, and a chain's sum of sixteen times 8! × 8! fits above any real digit.
 pub(super) type Carries = Vec<[u32; MINORS_A_VECTOR]>;
+
+/// Counts that wait for the next sheet of a chain.
+#[derive(Default)]
+pub(super) struct Saved {
+    digits: Vec<Aligned<Digits>>,
+    carries: Carries,
+}
+
+impl Saved {
+    /// Without carries.
+    pub(super) const BYTES_A_MINOR: usize = size_of::<u16>();
+
+    pub(super) fn carry_bytes(&self) -> usize {
+        size_of_val(&*self.carries)
+    }
+}
 
 /// For each 32 minors of a row, a column of vectors with one for each of the light colour's groups.
 pub(super) struct Counts {
@@ -99,13 +114,12 @@ impl Counts {
 
     pub(super) fn new(vectors: Vectors, groups: usize, minors: usize, digit_bits: u32) -> Self {
         debug_assert!((1..=MOST_DIGIT_BITS).contains(&digit_bits));
-        let height = groups.next_multiple_of(STRIP);
-        let len = height * minors.div_ceil(MINORS_A_VECTOR);
+        let len = groups * minors.div_ceil(MINORS_A_VECTOR);
         Self {
             vectors,
             digits: Lines::new(len),
             len,
-            height,
+            height: groups,
             digit_bits,
             carries: Vec::new(),
         }
@@ -118,16 +132,42 @@ impl Counts {
             let greatest =
                 with_vectors!(self.vectors, simd => scatter(simd, column, shuffle, round));
             if greatest >> self.digit_bits != 0 {
-                self.carry(start, round.parts);
+                self.carry(&mut round.parts.iter().map(|part| start + line_of(part)));
             }
         }
     }
 
+    /// Replaces what was saved, which keeps its room.
+    pub(super) fn save(&mut self, saved: &mut Saved) {
+        saved.digits.clear();
+        let digits = self.digits.all_mut()[..self.len].iter();
+        saved.digits.extend(digits.map(|&line| Aligned(line)));
+        saved.carries = self.carries.clone();
+    }
+
+    pub(super) fn add_saved(&mut self, saved: &Saved) {
+        let lines = self.digits.all_mut();
+        let greatest = with_vectors!(self.vectors, simd => add_lines(simd, lines, &saved.digits));
+        if greatest >> self.digit_bits != 0 {
+            self.carry(&mut (0..self.len));
+        }
+        let len = self.carries.len().max(saved.carries.len());
+        self.carries.resize(len, [0; _]);
+        let sums = self.carries.as_flattened_mut();
+        for (sum, carry) in sums.iter_mut().zip(saved.carries.as_flattened()) {
+            *sum += carry;
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.digits.all_mut()[..self.len].fill([0; _]);
+        self.carries = Vec::new();
+    }
+
     #[cold]
-    fn carry(&mut self, start: usize, parts: &[Part]) {
+    fn carry(&mut self, lines: &mut dyn Iterator<Item = usize>) {
         self.carries.resize(self.len, [0; MINORS_A_VECTOR]);
-        for part in parts {
-            let at = start + line_of(part);
+        for at in lines {
             let digits = self.digits.all_mut()[at].as_chunks_mut().0;
             for (digit, carry) in digits.iter_mut().zip(&mut self.carries[at]) {
                 let count = u16::from_ne_bytes(*digit);
@@ -157,9 +197,22 @@ impl Counts {
 
     /// The digits of 32 minors in each group.
     #[inline(always)]
-    pub(super) fn column(&mut self, vector: usize) -> &mut [Digits] {
-        &mut self.digits.all_mut()[vector * self.height..][..self.height]
+    pub(super) fn column(&mut self, vector: usize) -> &[Digits] {
+        &self.digits.all_mut()[vector * self.height..][..self.height]
     }
+}
+
+/// Returns the greatest sum.
+#[inline(always)]
+fn add_lines<S: Isa>(simd: S, sums: &mut [Digits], lines: &[Aligned<Digits>]) -> u16 {
+    let mut greatest = u16x32::splat(simd, 0);
+    for (sums, line) in sums.iter_mut().zip(lines) {
+        let counts = u8x64::load_array_ref(simd, sums).bitcast::<u16x32<S>>()
+            + line.load(simd).bitcast::<u16x32<S>>();
+        counts.to_bytes().store_array(sums);
+        greatest = greatest.max(counts);
+    }
+    greatest.reduce_max()
 }
 
 /// Returns the greatest number that it wrote.

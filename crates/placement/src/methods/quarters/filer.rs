@@ -115,36 +115,31 @@ impl Filer {
         self.len += size;
     }
 
-    /// Replaces the queries, which keep their room.
-    pub(super) fn finish(&self, form: Form<'_>, queries: &mut Queries) {
+    pub(super) fn finish(&self, form: Form<'_>) -> Queries {
         assert!(u32::try_from(self.len).is_ok(), "a thread has under 4 GiB");
-        queries.filing = form.filing;
         // A counting sort. Each band's place moves from its start to its end, which is the next start.
-        let places = &mut queries.starts;
-        places.clear();
-        places.resize(
-            form.filing.run(form.sieve.patterns(), 0, LONGEST_BUNDLE) + 2,
-            0,
-        );
+        let mut places = vec![0; form.filing.run(form.sieve.patterns(), 0, LONGEST_BUNDLE) + 2];
         for &(band, size) in &self.labels {
             places[band as usize + 2] += size;
         }
         let mut total = 0;
-        for place in &mut *places {
+        for place in &mut places {
             total += *place;
             *place = total;
         }
-        queries.bundles.resize(self.len + SLACK, 0);
+        let mut bundles = vec![0; self.len + SLACK];
         let mut left = &self.bundles[..];
         for &(band, size) in &self.labels {
             let (bundle, place) = (&left[..size as usize], &mut places[band as usize + 1]);
-            queries.bundles[*place as usize..][..bundle.len()].copy_from_slice(bundle);
+            bundles[*place as usize..][..bundle.len()].copy_from_slice(bundle);
             *place += size;
             left = &left[bundle.len()..];
         }
         places.pop();
+        let mut queries = Queries::new(bundles, form.filing, &places);
         if form.role == Role::Light {
             queries.cut_into_parts(form.tables);
         }
+        queries
     }
 }

@@ -122,17 +122,18 @@ pub(super) struct Weighing<'a> {
 fn tally<S: Isa, const TABLES: usize>(
     simd: S,
     tables: &Reader<'_, S, TABLES>,
-    mut queries: &[u8],
+    queries: &[u8],
     sums: &mut Reach,
 ) {
     let mut sum = u8x64::splat(simd, 0);
-    let size = bundle_bytes(TABLES, LONGEST_BUNDLE);
-    while let Some(bundle) = queries.get(..size + SLACK) {
-        queries = &queries[size..];
-        let (part, pairs) = tables.count::<LONGEST_BUNDLE>(bundle);
-        sum += pairs;
-        sum.store_slice(&mut sums[part.into()..][..VECTOR_BYTES]);
-    }
+    tables.for_each::<LONGEST_BUNDLE>(
+        queries,
+        #[inline(always)]
+        |part, pairs| {
+            sum += pairs;
+            sum.store_slice(&mut sums[part.into()..][..VECTOR_BYTES]);
+        },
+    );
 }
 
 /// Weighs bundles by so many bytes of the weights.
@@ -157,18 +158,19 @@ impl<S: Isa, const TABLES: usize, const BYTES: usize> Scales<'_, S, TABLES, BYTE
     }
 
     #[inline(always)]
-    fn weigh<const QUERIES: usize>(&self, mut run: &[u8], sums: &mut [u32x16<S>; 2]) {
-        let size = bundle_bytes(TABLES, QUERIES);
-        while let Some(bundle) = run.get(..size + SLACK) {
-            let (line, pairs) = self.tables.count::<QUERIES>(bundle);
-            for (sums, weights) in sums[..BYTES].iter_mut().zip(self.weights) {
-                *sums = add_products(*sums, self.shuffle.apply(weights, line), pairs);
-            }
-            if QUERIES == 1 && BYTES == 1 {
-                // An addition takes longer than the rest, so two sums take turns.
-                *sums = [sums[1], sums[0]];
-            }
-            run = &run[size..];
-        }
+    fn weigh<const QUERIES: usize>(&self, run: &[u8], sums: &mut [u32x16<S>; 2]) {
+        self.tables.for_each::<QUERIES>(
+            run,
+            #[inline(always)]
+            |line, pairs| {
+                for (sums, weights) in sums[..BYTES].iter_mut().zip(self.weights) {
+                    *sums = add_products(*sums, self.shuffle.apply(weights, line), pairs);
+                }
+                if QUERIES == 1 && BYTES == 1 {
+                    // An addition takes longer than the rest, so two sums take turns.
+                    *sums = [sums[1], sums[0]];
+                }
+            },
+        );
     }
 }

@@ -97,6 +97,11 @@ impl LineSet {
         Self(self.0 ^ ((1u32 << lines) - 1) as u16)
     }
 
+    /// Each line goes to the one before, and the first to the last.
+    pub(super) fn rotated(self, lines: usize) -> Self {
+        Self(self.0 >> 1 | (self.0 & 1) << (lines - 1))
+    }
+
     pub(super) fn reversed(self, lines: usize) -> Self {
         Self(self.0.reverse_bits() >> (Self::MOST - lines))
     }

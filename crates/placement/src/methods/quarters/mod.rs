@@ -21,6 +21,8 @@
 //! 3. The [`join`] tests a query against 512 lanes in a few loads from [`tables`].
 //! 4. One colour's pairs are added up by minor ([`counts`]), and weigh the other's ([`weights`]),
 //!    a [`sheet`] of minors at a time.
+//! 5. Minors whose lines are a [`necklace`] turned or flipped share one colour's counts, along
+//!    [`chains`] of rows and across [`folds`] of columns.
 #![expect(
     clippy::inline_always,
     reason = "a kernel must inline into its instruction set"
@@ -28,13 +30,16 @@
 
 mod blocks;
 mod cache;
+mod chains;
 mod cost;
 mod counts;
 mod filer;
+mod folds;
 mod join;
 mod lanes;
 mod lines;
 mod list;
+mod necklace;
 mod patterns;
 mod queries;
 mod room;
@@ -56,7 +61,7 @@ mod workload;
 use self::cache::{Cache, MOST_KEPT_BYTES};
 use self::room::Halt;
 use self::shape::{LARGEST_SIDE, SMALLEST_SIDE, Shape, Symmetries};
-use self::split::Split;
+use self::split::{Sheets, Split};
 use self::spot::{Rules, Spots};
 use self::tasks::Tasks;
 use self::worker::{Budget, MOST_OWN_BYTES};
@@ -68,10 +73,19 @@ use crate::simd::Vectors;
 use menace_piece::board::{Board, Square};
 
 pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    offer_with(problem, rival_seconds, Sheets::Chained)
+}
+
+/// The cut of version 1.
+pub(super) fn offer_apart(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need> {
+    offer_with(problem, rival_seconds, Sheets::Apart)
+}
+
+fn offer_with(problem: &Problem, rival_seconds: f64, sheets: Sheets) -> Result<Offer, Need> {
     if rival_seconds < cost::LEAST_SECONDS {
         return Err("a slower rival");
     }
-    let job = Quarters::new(problem.unrestricted()?)?;
+    let job = Quarters::new(problem.unrestricted()?, sheets)?;
     let (seconds, memory) = cost::estimate(&job.shape, &job.splits, &job.tasks);
     Ok(Offer {
         memory,
@@ -88,11 +102,11 @@ struct Quarters {
 }
 
 impl Quarters {
-    fn new(setup: &Setup) -> Result<Self, Need> {
+    fn new(setup: &Setup, sheets: Sheets) -> Result<Self, Need> {
         let (shape, rules) = shape_of(setup)?;
-        let splits = Split::all(&shape);
+        let splits = Split::all(&shape, sheets);
         Ok(Self {
-            tasks: Tasks::new(&shape, &splits),
+            tasks: Tasks::new(&splits),
             cache: Cache::new(&splits),
             shape,
             rules,
@@ -166,12 +180,14 @@ impl Job for Quarters {
         let Some(spots) = task.and_then(|task| Spots::new(&self.splits[task.split], &task)) else {
             return Ok(Recount::default());
         };
-        let (split, error) = (&self.splits[spots.sheet.split], |halt| error(halt, context));
+        let (split, error) = (&self.splits[spots.sheets.split], |halt| {
+            error(halt, context)
+        });
         let mut worker = self.new_worker(context);
         worker.only = Some(&spots.columns);
         Ok(Recount {
             minors: spots.len(),
-            by_method: worker.count(&spots.sheet).map_err(error)?,
+            by_method: worker.count(&spots.sheets).map_err(error)?,
             by_backtracking: spots
                 .count(split, &self.rules, context.cancel)
                 .map_err(error)?,

@@ -44,8 +44,8 @@ pub(super) const fn bundle_bytes(tables: usize, queries: usize) -> usize {
     size_of::<u16>() * (1 + tables * queries)
 }
 
-/// Bundles are read 16 bytes at a time, so each run comes with this many bytes beyond its end.
-pub(super) const SLACK: usize = 14;
+/// Bundles are read two ahead and 16 bytes at a time, so each run comes with this many bytes beyond its end.
+pub(super) const SLACK: usize = 2 * bundle_bytes(MOST_TABLES, LONGEST_BUNDLE) + 14;
 
 /// Bundles of each length, the longest first.
 pub(super) type Runs<'a> = [&'a [u8]; LONGEST_BUNDLE];
@@ -107,12 +107,14 @@ impl Filing {
 }
 
 /// All the queries on one set of rows.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Queries {
-    pub(super) bundles: Vec<u8>,
-    pub(super) filing: Filing,
-    /// Where each band starts, and where the last one ends.
-    pub(super) starts: Vec<u32>,
+    bundles: Vec<u8>,
+    filing: Filing,
+    files: usize,
+    /// For each band and for the end, where each file's runs can be entered there. A join mostly
+    /// enters at the same bands from file to file, and so reads these in order.
+    entries: Vec<[u32; LONGEST_BUNDLE]>,
     parts: Vec<Part>,
     /// Of each part's last bundle.
     part_ends: Vec<u32>,
@@ -121,9 +123,29 @@ pub(super) struct Queries {
 }
 
 impl Queries {
+    /// `starts` has the start of each band in the order of [`Filing::band`], and the end of the last.
+    pub(super) fn new(bundles: Vec<u8>, filing: Filing, starts: &[u32]) -> Self {
+        let (bands, mut entries) = (filing.bands, Vec::new());
+        let files = (starts.len() - 1) / (LONGEST_BUNDLE * bands);
+        entries.reserve_exact(files * (bands + 1));
+        for band in 0..=bands {
+            let entry = |file| {
+                std::array::from_fn(|run| starts[(file * LONGEST_BUNDLE + run) * bands + band])
+            };
+            entries.extend((0..files).map(entry));
+        }
+        Self {
+            bundles,
+            filing,
+            files,
+            entries,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.bundles.len()
-            + size_of_val(&*self.starts)
+            + size_of_val(&*self.entries)
             + self.parts.len() * BYTES_A_PART
             + size_of_val(&*self.first_parts)
     }
@@ -142,24 +164,20 @@ impl Queries {
     /// The heavy colour's bundles in some bands of a file, the longest first.
     #[inline(always)]
     pub(super) fn runs(&self, (pattern, shelf): (usize, usize), bands: Range<usize>) -> Runs<'_> {
-        let (first, mut runs) = (
-            self.filing.run(pattern, shelf, LONGEST_BUNDLE),
-            [&[][..]; _],
-        );
-        for (index, run) in runs.iter_mut().enumerate() {
-            let start = |band| self.starts[first + index * self.filing.bands + band] as usize;
-            *run = &self.bundles[start(bands.start)..start(bands.end) + SLACK];
-        }
-        runs
+        let file = pattern * self.filing.shelves + shelf;
+        let [starts, ends] =
+            [bands.start, bands.end].map(|band| self.entries[band * self.files + file]);
+        let run = |at: usize| &self.bundles[starts[at] as usize..ends[at] as usize + SLACK];
+        [run(0), run(1), run(2)]
     }
 
     /// Asks for the start of each of a pattern's runs. The processor sees the rest coming.
     #[inline]
     pub(super) fn prefetch(&self, vectors: Vectors, pattern: usize) {
-        const LINES: usize = 8;
-        let [first, end] = [pattern, pattern + 1].map(|it| self.filing.run(it, 0, LONGEST_BUNDLE));
-        with_vectors!(vectors, isa => for &start in self.starts[first..end].iter().step_by(self.filing.bands) {
-            for line in 0..LINES {
+        const LINES: [usize; LONGEST_BUNDLE] = [24, 8, 6];
+        let starts = self.entries[pattern * self.filing.shelves];
+        with_vectors!(vectors, isa => for (start, lines) in starts.into_iter().zip(LINES) {
+            for line in 0..lines {
                 let offset = start as usize + line * VECTOR_BYTES;
                 prefetch_far(isa, self.bundles.as_ptr().wrapping_add(offset));
             }
@@ -178,7 +196,7 @@ impl Queries {
         let all = self.first_parts[file] as usize..self.first_parts[file + 1] as usize;
         let (parts, ends) = (&self.parts[all.clone()], &self.part_ends[all]);
         let wanted = parts.partition_point(|part| line_of(part) < groups);
-        let mut start = self.starts[file * LONGEST_BUNDLE] as usize;
+        let mut start = self.entries[file][0] as usize;
         let rounds = parts[..wanted].chunks(PARTS_A_ROUND);
         rounds
             .zip(ends.chunks(PARTS_A_ROUND))
@@ -194,13 +212,12 @@ impl Queries {
     /// Gives each of the light colour's bundles the line of its part's sums, for that of its group.
     pub(super) fn cut_into_parts(&mut self, tables: usize) {
         let size = bundle_bytes(tables, LONGEST_BUNDLE);
-        self.first_parts.clear();
         self.first_parts.push(0);
         // Each bundle writes its part, new or not, so that there is no branch.
         self.parts.resize(self.bundles.len() / size, [0; 2]);
         self.part_ends.resize(self.parts.len(), 0);
         let mut len = 0;
-        for run in self.starts.chunks_exact(LONGEST_BUNDLE) {
+        for run in &self.entries[..self.files] {
             let (first, mut earlier_group, mut queries) = (len, SHELF, 0);
             for start in (run[0] as usize..run[1] as usize).step_by(size) {
                 let bundle = &mut self.bundles[start..];
@@ -214,7 +231,7 @@ impl Queries {
             }
             self.first_parts.push(len as u32);
         }
-        self.parts.truncate(len);
-        self.part_ends.truncate(len);
+        self.parts = self.parts[..len].to_vec();
+        self.part_ends = self.part_ends[..len].to_vec();
     }
 }

@@ -9,6 +9,7 @@ pub(super) enum Halt {
     OutOfRoom,
 }
 
+#[derive(Clone)]
 pub(super) struct Room<'a> {
     pub(super) bytes: usize,
     pub(super) cancel: &'a Cancel,

@@ -64,7 +64,8 @@ impl<'a> Minors<'a> {
                 Parity::Even => &[even],
                 Parity::Odd => &split.rows[rows][..split.odd_rows_for(even).max(1)],
             };
-            let column_sets = &split.columns[columns][..split.columns_for(even, columns).max(1)];
+            let column_sets = 0..split.columns_for(even, columns).max(1);
+            let column_sets = split.joined_columns(role, columns, &column_sets);
             for _ in 0..RUN {
                 let mut draw = |sets: &[_], parity| {
                     let set = sets[random.random_range(0..sets.len() as u32) as usize];

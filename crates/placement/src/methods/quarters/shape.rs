@@ -158,6 +158,14 @@ impl Shape {
         })
     }
 
+    /// Whether moving or reflecting one colour's pieces keeps them legal, as long as they stay on
+    /// the board, and the question has every symmetry.
+    pub(super) fn is_uniform(&self) -> bool {
+        let quarters = self.fields.iter().flat_map(|field| &field.quarters);
+        let is_open = quarters.flat_map(|it| &it.sites).all(|site| site.open);
+        is_open && self.symmetries.reverses_rows && self.symmetries.transposes
+    }
+
     pub(super) fn field(&self, colour: Colour) -> &Field {
         &self.fields[colour as usize]
     }

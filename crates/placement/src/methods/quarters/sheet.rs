@@ -6,6 +6,8 @@
 //! join the heavy colour's queries with its blocks, and add each count times its weight
 //! ```
 
+use std::sync::Arc;
+
 use menace_base::Cancel;
 
 use super::blocks::Block;
@@ -32,46 +34,56 @@ pub(super) struct EvenRows<'a> {
 }
 
 impl<'a> EvenRows<'a> {
+    /// With blocks for the colours that are `joined`, by role.
     pub(super) fn new(
-        (sides, only): ([Side<'a>; 2], Option<&[Vec<RankedSet>; 2]>),
+        (sides, joined): ([Side<'a>; 2], [bool; 2]),
+        only: Option<&[Vec<RankedSet>; 2]>,
         (vectors, most_groups): (Vectors, usize),
         (lister, room): (&mut Lister, &mut Room<'_>),
     ) -> Result<Self, Halt> {
+        let (mut light_blocks, mut heavy_blocks) = (Vec::new(), Vec::new());
+        if joined[Role::Heavy] {
+            heavy_blocks = sides[Role::Heavy].blocks(vectors, (lister, room))?;
+        }
+        if joined[Role::Light] {
+            light_blocks = sides[Role::Light].blocks(vectors, (lister, room))?;
+        }
         Ok(Self {
-            heavy_blocks: sides[Role::Heavy].blocks(vectors, (lister, room))?,
-            light_blocks: sides[Role::Light].blocks(vectors, (lister, room))?,
             factors: Factors::new(&sides[Role::Heavy], most_groups, only),
             sides,
+            light_blocks,
+            heavy_blocks,
         })
     }
 }
 
-/// An odd row set, which makes a sheet with each even one.
-pub(super) struct OddRows<'a> {
+/// One colour on an odd row set.
+pub(super) struct OddRows {
     pub(super) set: RankedSet,
-    /// By role.
-    pub(super) rows: [Rows; 2],
-    pub(super) queries: [&'a Queries; 2],
+    pub(super) rows: Rows,
+    pub(super) queries: Arc<Queries>,
 }
 
-/// A sheet that is being counted.
-struct Sheet<'a> {
-    odd_rows: &'a OddRows<'a>,
+/// A sheet whose heavy colour is yet to be joined.
+struct Sheet {
+    odd_rows: OddRows,
     /// What its rows make it weigh, times the value of the present digit.
     factor: u128,
     /// That its columns must have.
     moment: u32,
     carries: Carries,
-    weights: &'a mut Weights,
+    weights: Weights,
 }
 
 /// One thread's room for counting a *stack* of sheets on the same even rows. Each heavy block meets all of
 /// them in turn, so that it is fetched once, and those that start with the same rows share tables.
 pub(super) struct Desk<'a> {
     joiner: Joiner<'a>,
-    counts: Counts,
-    /// For each sheet.
-    weights: Vec<Weights>,
+    /// Of the light colour, for the next sheet on the stack.
+    pub(super) counts: Counts,
+    stack: Vec<Sheet>,
+    /// One for each further sheet that the stack can take.
+    spare_weights: Vec<Weights>,
     digit_bits: u32,
 }
 
@@ -84,10 +96,10 @@ struct Joiner<'a> {
 }
 
 impl<'a> Desk<'a> {
-    /// For so many sheets, no larger than the heavy colour has there.
+    /// For so many sheets, no larger than the colours have there.
     pub(super) fn new(
         vectors: Vectors,
-        (sheets, heavy): (usize, &Side<'_>),
+        (sheets, [light, heavy]): (usize, &[Side<'_>; 2]),
         digit_bits: u32,
         cancel: &'a Cancel,
     ) -> Self {
@@ -99,60 +111,70 @@ impl<'a> Desk<'a> {
                 tables: Tables::new(),
                 sums: Lines::new(PARTS_A_ROUND),
             },
-            counts: Counts::new(vectors, minors, groups, digit_bits),
-            weights: (0..sheets)
+            counts: Counts::new(vectors, light.groups.len(), light.minors.len(), digit_bits),
+            stack: Vec::new(),
+            spare_weights: (0..sheets)
                 .map(|_| Weights::new(vectors, groups, minors))
                 .collect(),
             digit_bits,
         }
     }
 
-    /// The placements in the minors of the sheets, each times what it weighs.
-    pub(super) fn count(
+    /// Adds the light colour's placements in a sheet to the counts.
+    pub(super) fn count_light(
         &mut self,
         even_rows: &EvenRows<'_>,
-        stack: &[OddRows<'_>],
-    ) -> Result<u128, Halt> {
+        odd_rows: &OddRows,
+    ) -> Result<(), Halt> {
+        self.joiner
+            .count_light(even_rows, odd_rows, &mut self.counts)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.spare_weights.is_empty()
+    }
+
+    /// Moves the counts to the stack, as the weights of the heavy colour on those rows.
+    pub(super) fn stack(&mut self, even_rows: &EvenRows<'_>, odd_rows: OddRows) {
         let heavy = &even_rows.sides[Role::Heavy];
-        let mut sheets = Vec::new();
-        for (odd_rows, weights) in stack.iter().zip(&mut self.weights) {
-            let factor = heavy.split.row_weight(heavy.even_rows, odd_rows.set).into();
-            if factor > 0 {
-                self.joiner
-                    .count_light(even_rows, odd_rows, &mut self.counts)?;
-                weights.fill(&mut self.counts, &even_rows.factors);
-                let carries = self.counts.take_carries();
-                let moment = heavy
-                    .split
-                    .moment_for_columns([heavy.even_rows, odd_rows.set]);
-                sheets.push(Sheet {
-                    odd_rows,
-                    factor,
-                    moment,
-                    carries,
-                    weights,
-                });
-            }
-        }
+        let mut weights = self.spare_weights.pop().expect("the stack is not full");
+        weights.fill(&mut self.counts, &even_rows.factors);
+        self.stack.push(Sheet {
+            factor: heavy.split.row_weight(heavy.even_rows, odd_rows.set).into(),
+            moment: heavy
+                .split
+                .moment_for_columns([heavy.even_rows, odd_rows.set]),
+            carries: self.counts.take_carries(),
+            odd_rows,
+            weights,
+        });
+        self.counts.clear();
+    }
+
+    /// Empties the stack, and gives the placements in its minors, each times what it weighs.
+    pub(super) fn weigh_stack(&mut self, even_rows: &EvenRows<'_>) -> Result<u128, Halt> {
         let mut total = 0;
-        while !sheets.is_empty() {
-            total += self.joiner.weigh_heavy(even_rows, &sheets)?;
-            sheets.retain_mut(|sheet| {
+        while !self.stack.is_empty() {
+            total += self.joiner.weigh_heavy(even_rows, &self.stack)?;
+            let is_done = |sheet: &mut Sheet| {
                 let has_digit = self.counts.next_digit(&mut sheet.carries);
                 if has_digit {
                     sheet.weights.fill(&mut self.counts, &even_rows.factors);
+                    self.counts.clear();
                     sheet.factor <<= self.digit_bits;
                 }
-                has_digit
-            });
+                !has_digit
+            };
+            let done = self.stack.extract_if(.., is_done);
+            self.spare_weights.extend(done.map(|sheet| sheet.weights));
         }
         Ok(total)
     }
 }
 
 impl Joiner<'_> {
-    /// Gets ready for the first of the blocks, and fetches the second.
-    fn start<R>(&mut self, blocks: &[Block<R>]) -> Result<(), Halt> {
+    /// Gets ready for the first of the blocks, and fetches the second. Gives its pattern, if that is another.
+    fn start<R>(&mut self, blocks: &[Block<R>]) -> Result<Option<usize>, Halt> {
         self.tables.forget();
         if let Some(next) = blocks.get(1) {
             with_vectors!(self.vectors, isa => for plane in &next.planes {
@@ -162,27 +184,30 @@ impl Joiner<'_> {
         if self.cancel.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        Ok(())
+        let next = blocks.get(1).map(|next| next.pattern);
+        Ok(next.filter(|&next| next != blocks[0].pattern))
     }
 
     fn count_light(
         &mut self,
         even_rows: &EvenRows<'_>,
-        odd_rows: &OddRows<'_>,
+        odd_rows: &OddRows,
         counts: &mut Counts,
     ) -> Result<(), Halt> {
         let (blocks, groups) = (
             &even_rows.light_blocks,
             even_rows.sides[Role::Light].groups.len(),
         );
-        let queries = odd_rows.queries[Role::Light];
+        let queries = &odd_rows.queries;
         for (index, block) in blocks.iter().enumerate() {
-            self.start(&blocks[index..])?;
+            if let Some(next) = self.start(&blocks[index..])? {
+                queries.prefetch(self.vectors, next);
+            }
             let mut join = Join {
                 vectors: self.vectors,
                 tables: &mut self.tables,
                 planes: &block.planes,
-                rows: &odd_rows.rows[Role::Light],
+                rows: &odd_rows.rows,
             };
             for shelf in 0..groups.div_ceil(SHELF) {
                 let first_group = shelf * SHELF;
@@ -204,21 +229,14 @@ impl Joiner<'_> {
         Ok(())
     }
 
-    fn weigh_heavy(
-        &mut self,
-        even_rows: &EvenRows<'_>,
-        sheets: &[Sheet<'_>],
-    ) -> Result<u128, Halt> {
+    fn weigh_heavy(&mut self, even_rows: &EvenRows<'_>, sheets: &[Sheet]) -> Result<u128, Halt> {
         let (side, blocks) = (&even_rows.sides[Role::Heavy], &even_rows.heavy_blocks);
         let mut total = 0;
         for (index, block) in blocks.iter().enumerate() {
-            self.start(&blocks[index..])?;
-            let next = blocks
-                .get(index + 1)
-                .filter(|next| next.pattern != block.pattern);
+            let next = self.start(&blocks[index..])?;
             for sheet in sheets {
                 if let Some(next) = next {
-                    sheet.odd_rows.queries[Role::Heavy].prefetch(self.vectors, next.pattern);
+                    sheet.odd_rows.queries.prefetch(self.vectors, next);
                 }
                 total += sheet.factor * self.weigh_block(side, block, sheet);
             }
@@ -227,14 +245,14 @@ impl Joiner<'_> {
     }
 
     #[inline]
-    fn weigh_block(&mut self, side: &Side<'_>, block: &Block<Gather>, sheet: &Sheet<'_>) -> u128 {
+    fn weigh_block(&mut self, side: &Side<'_>, block: &Block<Gather>, sheet: &Sheet) -> u128 {
         let Gather { strip, shuffle } = &block.route;
-        let (queries, groups) = (sheet.odd_rows.queries[Role::Heavy], side.groups.len());
+        let (queries, groups) = (&sheet.odd_rows.queries, side.groups.len());
         let mut join = Join {
             vectors: self.vectors,
             tables: &mut self.tables,
             planes: &block.planes,
-            rows: &sheet.odd_rows.rows[Role::Heavy],
+            rows: &sheet.odd_rows.rows,
         };
         let hopeless = side.hopeless_groups(sheet.moment, block.minors.end - 1);
         let (low, mut total) = (sheet.weights.high_groups(*strip), 0);

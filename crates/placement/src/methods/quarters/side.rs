@@ -1,5 +1,7 @@
 //! One colour of one even row set, within a portion of a task: makes its blocks and its queries.
 
+use std::ops::Range;
+
 use super::blocks::{Block, Route, blocks};
 use super::filer::{Filer, Form};
 use super::lanes::{Lanes, Layout};
@@ -19,6 +21,8 @@ pub(super) struct Side<'a> {
     pub(super) field: &'a Field,
     pub(super) tuning: &'a Tuning,
     pub(super) even_rows: RankedSet,
+    /// The places of the column sets that have the parity of the heavy colour's lanes.
+    pub(super) lane_columns: Range<usize>,
     /// The column sets of the lanes.
     pub(super) minors: &'a [RankedSet],
     /// The column sets of the queries.
@@ -66,14 +70,12 @@ impl Side<'_> {
         blocks(&lanes, &self.tuning.sieve, vectors, room)
     }
 
-    /// Replaces the queries.
     pub(super) fn queries(
         &self,
         (odd_rows, groups): (RankedSet, &[RankedSet]),
         vectors: Vectors,
         (lister, filer, room): (&mut Lister, &mut Filer, &Room<'_>),
-        queries: &mut Queries,
-    ) -> Result<(), Halt> {
+    ) -> Result<Queries, Halt> {
         let quarter = &self.field.quarters[Parity::Odd];
         let rows = self.split.lines(self.role, Parity::Odd, odd_rows);
         let form = Form {
@@ -92,8 +94,7 @@ impl Side<'_> {
                 room.check(filer.bytes())
             },
         )?;
-        filer.finish(form, queries);
-        Ok(())
+        Ok(filer.finish(form))
     }
 
     /// How many groups, from the first, lie too near the centre to have a placement with that minor

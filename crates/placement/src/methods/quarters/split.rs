@@ -6,7 +6,9 @@
 
 use std::ops::{Index, Range};
 
+use super::folds::Folds;
 use super::lines::{LineSet, Parity};
+use super::necklace::{Necklace, Step, outline};
 use super::shape::{Colour, Field, Shape};
 use crate::sort::sort;
 
@@ -17,19 +19,31 @@ pub(super) struct RankedSet {
     pub(super) lines: LineSet,
 }
 
-/// What no symmetry of the split changes about a set: the [`moment`] and the lines of the greatest
-/// of its images.
+/// What no symmetry or [`Step`] of the split changes about a set: the [`moment`] and the lines of
+/// the greatest of its images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Class(u32, LineSet);
 
+/// Whether sheets may share counts along [chains](super::necklace), or are each counted alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sheets {
+    Apart,
+    Chained,
+}
+
 pub(super) struct Split {
-    side: usize,
+    pub(super) side: usize,
     pub(super) heavy: Colour,
     /// The row sets of each parity, by rising class. Even ones that only ever stand for an image
     /// of theirs are left out.
     pub(super) rows: [Vec<RankedSet>; 2],
-    /// The column sets likewise.
+    /// For each even row set, the step that leads to the next in the list, if any does.
+    pub(super) steps: Vec<Option<Step>>,
+    /// If the sheets are chained.
+    pub(super) necklace: Option<Necklace>,
+    /// The column sets, in the same way as the rows.
     pub(super) columns: [Vec<RankedSet>; 2],
+    pub(super) folds: Folds,
     /// 2 if a symmetry swaps the colours, and the split stands for the one with white heavy too.
     pub(super) weight: u64,
     /// The [`moment`] that rows and columns must reach between them.
@@ -79,6 +93,9 @@ impl Savings {
     }
 }
 
+/// No set's [`moment`] is as great.
+const MOST_MOMENT: u32 = 1 << 16;
+
 /// Four times the sum of the squares of the lines' distances from the centre.
 pub(super) fn moment(side: usize, parity: Parity, lines: LineSet) -> u32 {
     let distance = |index| (2 * parity.line(index) + 1).abs_diff(side) as u32;
@@ -87,7 +104,7 @@ pub(super) fn moment(side: usize, parity: Parity, lines: LineSet) -> u32 {
 
 impl Split {
     /// Those that can have a placement.
-    pub(super) fn all(shape: &Shape) -> Vec<Self> {
+    pub(super) fn all(shape: &Shape, sheets: Sheets) -> Vec<Self> {
         let side = shape.side;
         let has = shape.symmetries;
         let swaps_colours = side.is_multiple_of(2)
@@ -101,15 +118,28 @@ impl Split {
                 std::cmp::Ordering::Equal => (Colour::Black, 1),
                 std::cmp::Ordering::Greater => (Colour::Black, 1 + u64::from(swaps_colours)),
             };
-            Self::new(shape, heavy, blacks.max(whites), weight)
+            let pieces = blacks.max(whites);
+            // A very uneven split gains more from classes that tell how far out their sets lie.
+            let is_chained =
+                sheets == Sheets::Chained && shape.is_uniform() && 3 * pieces <= 2 * side;
+            let necklace = is_chained.then_some(Necklace {
+                side,
+                is_balanced: blacks == whites,
+            });
+            Self::new(shape, (heavy, pieces), weight, necklace)
         };
         (0..=side).step_by(2).filter_map(split).collect()
     }
 
-    fn new(shape: &Shape, heavy: Colour, pieces: usize, weight: u64) -> Option<Self> {
+    fn new(
+        shape: &Shape,
+        (heavy, pieces): (Colour, usize),
+        weight: u64,
+        necklace: Option<Necklace>,
+    ) -> Option<Self> {
         let side = shape.side;
         let balanced = 2 * pieces == side;
-        let ranked = |parity: Parity, lines: LineSet| {
+        let ranked = |parity: Parity, lines: LineSet, necklace: Option<Necklace>| {
             let count = parity.lines(side);
             // On an even board, reversal makes the odd lines even.
             let seen = match parity {
@@ -122,30 +152,39 @@ impl Split {
                 _ => seen.1,
             };
             let class = |lines| Class(moment(side, seen.0, lines), lines);
-            RankedSet {
-                class: class(seen.1).max(class(twin)),
-                lines,
+            let images = necklace.map_or_else(|| vec![twin], |it| it.images(seen.0, seen.1));
+            let mut class = images
+                .iter()
+                .copied()
+                .map(class)
+                .fold(class(seen.1), Ord::max);
+            if necklace.is_some_and(Necklace::folds_columns) && images.len() % 2 == 1 {
+                // The folds need these last.
+                class.0 = MOST_MOMENT;
             }
+            RankedSet { class, lines }
         };
         // A line with no open square of one colour belongs to the other.
-        let sets = |parity: Parity, is_closed: &dyn Fn(Colour, usize) -> bool| {
+        let sets = |parity: Parity, necklace, is_closed: &dyn Fn(Colour, usize) -> bool| {
             let count = parity.lines(side);
             let [owned, lacked]: [LineSet; 2] = [heavy.other(), heavy]
                 .map(|colour| (0..count).filter(|&line| is_closed(colour, line)).collect());
             let mut sets: Vec<_> = LineSet::all(count, parity.lines(pieces))
                 .filter(|set| set.includes(owned) && set.complement(count).includes(lacked))
-                .map(|set| ranked(parity, set))
+                .map(|set| ranked(parity, set, necklace))
                 .collect();
             sort(&mut sets);
             sets
         };
         let rows = |parity| {
-            sets(parity, &|colour, row| {
+            sets(parity, necklace, &|colour, row| {
                 shape.field(colour).quarters[parity].open_columns(row) == LineSet::EMPTY
             })
         };
         let columns = |parity| {
-            sets(parity, &|colour: Colour, column| {
+            // On an odd board, no rows are weighed against the odd columns.
+            let necklace = necklace.filter(|_| side.is_multiple_of(2) || parity == Parity::Even);
+            sets(parity, necklace, &|colour: Colour, column| {
                 let quarter = &shape.field(colour).quarters[colour.across(parity)];
                 quarter.open_rows(column) == LineSet::EMPTY
             })
@@ -156,17 +195,87 @@ impl Split {
             side,
             heavy,
             rows: Parity::BOTH.map(rows),
+            steps: Vec::new(),
+            folds: Folds::default(),
+            necklace,
             columns: Parity::BOTH.map(columns),
             weight,
             least_moment: least_moment as u32 * u32::from(shape.slopes == 2),
             savings: Savings::new(shape, balanced),
         };
-        split.drop_images();
-        split.drop_hopeless_sets().then_some(split)
+        split.drop_mirrored_columns();
+        if let Some(necklace) = necklace {
+            split.lay_out_paths(necklace);
+        } else {
+            split.drop_images_of_rows();
+            split.drop_hopeless_sets().then_some(())?;
+            split.steps = vec![None; split.rows[0].len()];
+        }
+        split.fold_columns();
+        Some(split)
     }
 
-    /// Leaves out the sets that would always weigh nothing.
-    fn drop_images(&mut self) {
+    pub(super) fn fold_columns(&mut self) {
+        self.folds = if self.is_folded() {
+            Folds::new(self.side, &mut self.columns)
+        } else {
+            Folds::none(&self.columns[self.lane_parity()])
+        };
+    }
+
+    /// The column set that is folded onto one, or onto which it is. If there is none, itself.
+    pub(super) fn fellow(&self, parity: Parity, mut set: RankedSet) -> RankedSet {
+        if self.is_folded() {
+            set.lines = Step::KeepFirst.apply(self.side, parity, set.lines);
+        }
+        set
+    }
+
+    pub(super) fn is_folded(&self) -> bool {
+        self.necklace.is_some_and(Necklace::folds_columns)
+    }
+
+    /// Those of some column sets on which a colour is joined.
+    pub(super) fn joined_columns(
+        &self,
+        role: Role,
+        parity: Parity,
+        sets: &Range<usize>,
+    ) -> &[RankedSet] {
+        if parity == self.lane_parity() {
+            self.folds.joined(role, sets)
+        } else {
+            &self.columns[parity][sets.clone()]
+        }
+    }
+
+    /// Where some column sets can be cut in two, unless that is at their start.
+    pub(super) fn middle(&self, parity: Parity, sets: &Range<usize>) -> usize {
+        let middle = sets.start.midpoint(sets.end);
+        let would_part_a_pair = if parity == self.lane_parity() {
+            self.folds.is_second(middle)
+        } else {
+            self.is_folded() && middle % 2 == 1
+        };
+        match (would_part_a_pair, middle + 1 < sets.end) {
+            (false, _) => middle,
+            (true, true) => middle + 1,
+            (true, false) => middle - 1,
+        }
+    }
+
+    fn lay_out_paths(&mut self, necklace: Necklace) {
+        let all = std::mem::take(&mut self.rows[0]);
+        for sets in all.chunk_by(|a, b| a.class == b.class) {
+            for (lines, step) in necklace.paths(sets.iter().map(|set| set.lines).collect()) {
+                self.rows[0].push(RankedSet { lines, ..sets[0] });
+                self.steps.push(step);
+            }
+        }
+    }
+
+    /// Leaves out the even row sets that would always weigh nothing.
+    fn drop_images_of_rows(&mut self) {
         let (side, savings) = (self.side, &self.savings);
         let count = Parity::Even.lines(side);
         self.rows[0].retain(|set| {
@@ -176,7 +285,10 @@ impl Split {
                 _ => true,
             })
         });
-        let parity = self.lane_parity();
+    }
+
+    fn drop_mirrored_columns(&mut self) {
+        let (side, savings, parity) = (self.side, &self.savings, self.lane_parity());
         let mirrored = |set: &RankedSet| set.lines < set.lines.reversed(parity.lines(side));
         self.columns[parity as usize].retain(|set| !(savings.mirrors_columns && mirrored(set)));
     }
@@ -229,6 +341,43 @@ impl Split {
         }
     }
 
+    /// A bit for each row, or for each column, that a colour has where the heavy one has `sets`.
+    pub(super) fn board_lines(&self, role: Role, sets: [RankedSet; 2]) -> u32 {
+        let mut lines = 0;
+        for parity in Parity::BOTH {
+            for index in self.lines(role, parity, sets[parity]).iter() {
+                lines |= 1 << parity.line(index);
+            }
+        }
+        lines
+    }
+
+    /// Of the sheet at those places in [`rows`](Self::rows).
+    pub(super) fn sheet(&self, [even, odd]: [usize; 2]) -> [RankedSet; 2] {
+        [self.rows[0][even], self.rows[1][odd]]
+    }
+
+    /// The place of the odd rows that follow a sheet's, beside the next even rows.
+    pub(super) fn next_odd_rows(&self, [even, odd]: [usize; 2]) -> usize {
+        let Some(step) = self.steps[even] else {
+            return odd;
+        };
+        let mut next = self.rows[1][odd];
+        next.lines = step.apply(self.side, Parity::Odd, next.lines);
+        (self.rows[1].binary_search(&next)).expect("a step stays within a class")
+    }
+
+    /// The colour whose counts serve both this sheet and the next of its chain.
+    pub(super) fn shared_with_next(&self, places: [usize; 2]) -> Option<Role> {
+        self.steps[places[0]]?;
+        let sheets = [places, [places[0] + 1, self.next_odd_rows(places)]].map(|it| self.sheet(it));
+        let [own, next] = sheets.map(|[even, odd]| self.row_weight(even, odd));
+        Role::BOTH.into_iter().find(|&role| {
+            let outlines = sheets.map(|rows| outline(self.board_lines(role, rows)));
+            own == next && outlines[0] == outlines[1]
+        })
+    }
+
     /// How many of the odd row sets, from the first, can weigh anything beside `even`.
     pub(super) fn odd_rows_for(&self, even: RankedSet) -> usize {
         let reverses = |image: &(Reversal, _)| image.0 == Reversal(true);
@@ -243,6 +392,9 @@ impl Split {
 
     /// The row sets that this one stands for: its whole orbit if it is the greatest, or else none.
     pub(super) fn row_weight(&self, even: RankedSet, odd: RankedSet) -> u16 {
+        if let Some(necklace) = self.necklace {
+            return necklace.weight([even.lines, odd.lines], even.class.cmp(&odd.class));
+        }
         let [evens, odds] = Parity::BOTH.map(|parity| parity.lines(self.side));
         let image = |&(Reversal(reverses), Complement(complements)): &_| {
             let (mut class, mut sets) = (even.class, [even.lines, odd.lines]);
@@ -284,9 +436,22 @@ impl Split {
         1 + u16::from(self.savings.mirrors_columns && image != set.lines)
     }
 
-    /// No minor's column sets make it weigh more.
+    /// All the minors that one stands for.
+    pub(super) fn minor_weight(&self, rows: [RankedSet; 2], columns: [RankedSet; 2]) -> u64 {
+        let class = |parity| self.class_weight(rows[0], parity, columns[parity]);
+        let of_columns = class(Parity::Even).min(class(Parity::Odd))
+            * self.mirror_weight(columns[self.lane_parity()]);
+        self.weight * u64::from(self.row_weight(rows[0], rows[1]) * of_columns)
+    }
+
+    /// No minor's column sets make it weigh more, with those of a minor that is folded onto it.
     pub(super) fn most_column_weight(&self) -> u16 {
-        (1 + u16::from(self.savings.ranked[0])) * (1 + u16::from(self.savings.mirrors_columns))
+        let doublings = [
+            self.savings.ranked[0],
+            self.savings.mirrors_columns,
+            self.is_folded(),
+        ];
+        1 << doublings.iter().filter(|&&doubles| doubles).count()
     }
 
     /// Those of some odd row sets that lie far enough out to have a placement with the others.

@@ -1,8 +1,10 @@
-//! Recounts a sample of one sheet's minors by plain backtracking.
+//! Recounts a sample of a sheet's minors by plain backtracking.
 //!
 //! The sheet is first counted at its full size, with the sieves, blocks and counters of a real task,
 //! but with every other minor weighing nothing. The backtracking knows only the piece and the open
 //! squares, and so shares no list, table or loop with that.
+
+use std::ops::Range;
 
 use menace_base::Cancel;
 use menace_base::bits::bits;
@@ -12,6 +14,7 @@ use super::room::Halt;
 use super::shape::{Colour, LARGEST_SIDE, Offset};
 use super::split::{RankedSet, Role, Split};
 use super::tasks::Task;
+use crate::sort::sort;
 
 /// A bit for each column, row by row.
 type Squares = [u32; LARGEST_SIDE];
@@ -82,19 +85,23 @@ impl Rules {
     }
 }
 
-/// Some minors of one sheet.
+/// Some minors of one sheet, and of the next in its chain.
 pub(super) struct Spots {
-    /// A task with that sheet alone.
-    pub(super) sheet: Task,
+    /// A task with those sheets alone.
+    pub(super) sheets: Task,
     /// By parity.
     pub(super) columns: [Vec<RankedSet>; 2],
 }
 
 impl Spots {
-    /// In the task's last sheet that weighs anything, spread from its first columns to its last.
+    /// In the task's last chain that weighs anything, spread from its first columns to its last.
     pub(super) fn new(split: &Split, task: &Task) -> Option<Self> {
-        let even = task.even_rows.end - 1;
-        let even_rows = split.rows[Parity::Even][even];
+        let Range { start, end } = task.even_rows;
+        let evens = match split.necklace {
+            Some(_) => start..end.min(start + 2),
+            None => end - 1..end,
+        };
+        let even_rows = split.rows[Parity::Even][evens.start];
         let weighs = |&odd: &usize| split.row_weight(even_rows, split.rows[Parity::Odd][odd]) > 0;
         let odd = task.odd_rows.clone().rfind(weighs)?;
         // Each further piece in a quarter makes the backtracking some thirty times as long.
@@ -106,13 +113,23 @@ impl Spots {
         };
         let spread = |parity| {
             let sets = &split.columns[parity][..split.columns_for(even_rows, parity)];
+            let wanted = (wanted / (1 + usize::from(split.is_folded()))).max(1);
             let step = sets.len().div_ceil(wanted).max(1);
-            sets.iter().rev().step_by(step).copied().collect()
+            let mut chosen: Vec<_> = sets.iter().rev().step_by(step).copied().collect();
+            chosen.extend(
+                chosen
+                    .clone()
+                    .into_iter()
+                    .map(|set| split.fellow(parity, set)),
+            );
+            sort(&mut chosen);
+            chosen.dedup();
+            chosen
         };
         Some(Self {
-            sheet: Task {
+            sheets: Task {
                 split: task.split,
-                even_rows: even..even + 1,
+                even_rows: evens,
                 odd_rows: odd..odd + 1,
             },
             columns: Parity::BOTH.map(spread),
@@ -120,7 +137,7 @@ impl Spots {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.columns[0].len() * self.columns[1].len()
+        self.sheets.even_rows.len() * self.columns[0].len() * self.columns[1].len()
     }
 
     /// What they add to their task.
@@ -130,34 +147,22 @@ impl Spots {
         rules: &Rules,
         cancel: &Cancel,
     ) -> Result<u128, Halt> {
-        let places = [self.sheet.even_rows.start, self.sheet.odd_rows.start];
-        let rows = Parity::BOTH.map(|parity| split.rows[parity][places[parity]]);
-        let lines = |role, sets: [RankedSet; 2]| {
-            let mut lines = 0;
-            for parity in Parity::BOTH {
-                for index in split.lines(role, parity, sets[parity]).iter() {
-                    lines |= 1 << parity.line(index);
-                }
-            }
-            lines
-        };
         let mut total = 0;
-        for &even in &self.columns[Parity::Even] {
-            for &odd in &self.columns[Parity::Odd] {
-                let columns = [even, odd];
-                let class = |parity| split.class_weight(rows[0], parity, columns[parity]);
-                let mut count = u128::from(class(Parity::Even).min(class(Parity::Odd)))
-                    * u128::from(split.mirror_weight(columns[split.lane_parity()]));
-                for role in Role::BOTH {
-                    let minor = [lines(role, rows), lines(role, columns)];
-                    count *= u128::from(rules.placements(split.colour(role), minor, cancel));
+        for rows in self.sheets.sheets(split) {
+            for &even in &self.columns[Parity::Even] {
+                for &odd in &self.columns[Parity::Odd] {
+                    let mut count = u128::from(split.minor_weight(rows, [even, odd]));
+                    for role in Role::BOTH {
+                        let minor = [rows, [even, odd]].map(|sets| split.board_lines(role, sets));
+                        count *= u128::from(rules.placements(split.colour(role), minor, cancel));
+                    }
+                    total += count;
                 }
-                total += count;
             }
         }
         if cancel.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        Ok(total * u128::from(split.weight) * u128::from(split.row_weight(rows[0], rows[1])))
+        Ok(total)
     }
 }

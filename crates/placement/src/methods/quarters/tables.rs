@@ -1,13 +1,15 @@
 //! The lanes of a block that attack neither of two squares, for each two rows of the queries.
 
+use std::hint::black_box;
+
 use fearless_simd::{Bytes, Simd, SimdBase, SimdInt, u8x16, u8x64, u16x8, u64x2};
 
 use super::blocks::Plane;
 use super::lanes::Layout;
 use super::lines::{LineSet, Parity};
-use super::queries::{LONGEST_BUNDLE, MOST_TABLES, bundle_bytes};
+use super::queries::{LONGEST_BUNDLE, MOST_TABLES, SLACK, bundle_bytes};
 use crate::simd::bytes::{Lines, Reach, VECTOR_BYTES};
-use crate::simd::{Isa, Vectors, with_vectors};
+use crate::simd::{Isa, Vectors, prefetch, with_vectors};
 
 /// From four bits for each column, 16 for each two: the offset of the query's entry in a table.
 #[inline]
@@ -79,7 +81,7 @@ impl Tables {
         Self {
             lines: Lines::new(MOST_TABLES * STRIDE + LineSet::MOST),
             held: None,
-            zero: std::hint::black_box([0; 8]),
+            zero: black_box([0; 8]),
         }
     }
 
@@ -125,15 +127,47 @@ pub(super) struct Reader<'a, S: Simd, const TABLES: usize> {
 }
 
 impl<S: Isa, const TABLES: usize> Reader<'_, S, TABLES> {
-    /// The offset of a bundle's line, and for each slot the lanes that can stand with its queries.
-    /// The bundle comes with its [`SLACK`].
+    /// Visits each bundle of a run, which comes with its [`SLACK`]: the offset of its line, and for each
+    /// slot the lanes that can stand with its queries.
     #[inline(always)]
-    pub(super) fn count<const QUERIES: usize>(&self, bundle: &[u8]) -> (u16, u8x64<S>) {
-        let simd = self.zero.simd;
-        let mut words = [0; bundle_bytes(MOST_TABLES, LONGEST_BUNDLE).div_ceil(16) * 2];
-        for at in 0..bundle_bytes(TABLES, QUERIES).div_ceil(16) {
-            [words[2 * at], words[2 * at + 1]] = self.two_words(&bundle[16 * at..][..16]);
+    pub(super) fn for_each<const QUERIES: usize>(
+        &self,
+        mut run: &[u8],
+        mut visit: impl FnMut(u16, u8x64<S>),
+    ) {
+        let size = bundle_bytes(TABLES, QUERIES);
+        if run.len() < size + SLACK {
+            return;
         }
+        // Offsets take long to reach the scalar registers, so they set out two bundles early.
+        let mut words = words(self.load::<QUERIES>(run));
+        let mut next = self.load::<QUERIES>(&run[size..]);
+        // Or else the compiler would see through that, and undo it.
+        for at in 0..size.div_ceil(16) * usize::from(S::IS_WIDE) {
+            next[at] = black_box(next[at]);
+        }
+        for word in &mut words[..size.div_ceil(8) * usize::from(S::IS_WIDE)] {
+            *word = black_box(*word);
+        }
+        while let Some(bundles) = run.get(..size + SLACK) {
+            let later = self.load::<QUERIES>(&bundles[2 * size..]);
+            if QUERIES == LONGEST_BUNDLE {
+                prefetch(self.zero.simd, bundles.as_ptr().wrapping_add(BYTES_AHEAD));
+            }
+            let next_words = self::words(next);
+            let (line, pairs) = self.count::<QUERIES>(bundles, &words);
+            visit(line, pairs);
+            (words, next, run) = (next_words, later, &run[size..]);
+        }
+    }
+
+    #[inline(always)]
+    fn count<const QUERIES: usize>(
+        &self,
+        bundle: &[u8],
+        words: &[u64; 2 * PIECES],
+    ) -> (u16, u8x64<S>) {
+        let simd = self.zero.simd;
         let offset = |at: usize| {
             if S::IS_WIDE {
                 (words[at / 4] >> (16 * (at % 4))) as u16
@@ -158,15 +192,31 @@ impl<S: Isa, const TABLES: usize> Reader<'_, S, TABLES> {
     /// Loads are what the loops are short of, and on Zen 5 a scalar one among those of 512 bits
     /// costs as much as two of them. The hidden zero keeps these words in a vector.
     #[inline(always)]
-    fn two_words(&self, bytes: &[u8]) -> [u64; 2] {
-        let offsets: u16x8<S> = u8x16::from_slice(self.zero.simd, bytes).bitcast();
-        let offsets = if S::IS_WIDE {
-            offsets + self.zero
-        } else {
-            offsets
-        };
-        offsets.bitcast::<u64x2<S>>().into()
+    fn load<const QUERIES: usize>(&self, bundle: &[u8]) -> [u16x8<S>; PIECES] {
+        let mut pieces = [self.zero; PIECES];
+        if S::IS_WIDE {
+            for at in 0..bundle_bytes(TABLES, QUERIES).div_ceil(16) {
+                pieces[at] += u8x16::from_slice(self.zero.simd, &bundle[16 * at..][..16])
+                    .bitcast::<u16x8<S>>();
+            }
+        }
+        pieces
     }
+}
+
+/// Enough to cover a fetch from the second cache.
+const BYTES_AHEAD: usize = 6 * VECTOR_BYTES;
+
+/// Of 16 bytes, in the longest bundle.
+const PIECES: usize = bundle_bytes(MOST_TABLES, LONGEST_BUNDLE).div_ceil(16);
+
+#[inline(always)]
+fn words<S: Simd>(pieces: [u16x8<S>; PIECES]) -> [u64; 2 * PIECES] {
+    let mut words = [0; _];
+    for (at, piece) in pieces.into_iter().enumerate() {
+        [words[2 * at], words[2 * at + 1]] = piece.bitcast::<u64x2<S>>().into();
+    }
+    words
 }
 
 #[inline(always)]

@@ -35,7 +35,26 @@ fn setup(piece: &str, side: usize, given: &[Square], without: &[Square]) -> Setu
 }
 
 fn job(piece: &str, side: usize) -> Quarters {
-    Quarters::new(&setup(piece, side, &[], &[])).unwrap()
+    Quarters::new(&setup(piece, side, &[], &[]), Sheets::Chained).unwrap()
+}
+
+fn job_apart(piece: &str, side: usize) -> Quarters {
+    Quarters::new(&setup(piece, side, &[], &[]), Sheets::Apart).unwrap()
+}
+
+/// Leaves a split only some of its column sets, each with its fellow.
+fn keep_columns(split: &mut Split, parity: Parity, places: impl Iterator<Item = usize>) {
+    let sets = places.map(|place| split.columns[parity][place]);
+    let mut sets: Vec<_> = sets
+        .flat_map(|set| [set, split.fellow(parity, set)])
+        .collect();
+    // A lone palindrome would put the pairs after it out of step.
+    if split.is_folded() {
+        sets.retain(|&set| split.fellow(parity, set) != set);
+    }
+    sets.sort_unstable();
+    sets.dedup();
+    split.columns[parity as usize] = sets;
 }
 
 fn by_rows(piece: &str, side: usize) -> Placements {
@@ -134,7 +153,10 @@ fn any_piece_and_marks_with_any_symmetry_agree_with_rows() {
             let question = by_rows(piece, side).given(given).without(without);
             let expected = question.method(method).count().unwrap();
             prop_assert_eq!(
-                Some(total(&Quarters::new(&setup).unwrap(), budget)),
+                Some(total(
+                    &Quarters::new(&setup, Sheets::Chained).unwrap(),
+                    budget
+                )),
                 expected.to_u128()
             );
             Ok(())
@@ -142,6 +164,49 @@ fn any_piece_and_marks_with_any_symmetry_agree_with_rows() {
     outcome.unwrap();
     // The square's symmetries have ten subgroups, which act differently on even and on odd boards.
     assert_eq!(groups_seen.borrow().len(), 20);
+}
+
+/// With digits so small that saved counts carry too.
+#[test]
+fn chains_and_folds_agree_with_sheets_counted_apart() {
+    for (index, piece) in ["Q", "QC", "QCC", "RC", "RF", "R"].into_iter().enumerate() {
+        for side in 4..=if piece.contains('Q') { 16 } else { 12 } {
+            let (chained, apart) = (job(piece, side), job_apart(piece, side));
+            let budget = Budget {
+                vectors: all_vectors()[(index + side) % 3],
+                most_digit_bits: if side < 15 { 2 } else { MOST_DIGIT_BITS },
+                ..ample()
+            };
+            assert_eq!(
+                total(&chained, budget),
+                total(&apart, ample()),
+                "{piece} {side}"
+            );
+            let shares = |split: &Split| split.steps.iter().any(Option::is_some);
+            assert!(side < 8 || chained.splits.iter().any(shares));
+            assert!(!apart.splits.iter().any(shares));
+        }
+    }
+}
+
+/// Each minor must be counted exactly once, also where the whole count is out of reach.
+#[test]
+fn the_sheets_of_every_chained_split_weigh_as_many_as_there_are() {
+    let binomial = |n: usize, k: usize| (0..k).fold(1, |all, at| all * (n - at) / (at + 1));
+    for side in [21, 22, 24] {
+        let job = job("Q", side);
+        let mut weights = vec![0; job.splits.len()];
+        for task in (0..job.tasks.len()).map(|number| job.tasks.get(number)) {
+            let split = &job.splits[task.split];
+            for [even, odd] in task.sheets(split) {
+                weights[task.split] += usize::from(split.row_weight(even, odd));
+            }
+        }
+        for (split, weight) in job.splits.iter().zip(weights) {
+            let sets = |it: Parity| binomial(it.lines(side), split.rows[it][0].lines.len());
+            assert!(split.necklace.is_none() || weight == sets(Parity::Even) * sets(Parity::Odd));
+        }
+    }
 }
 
 #[test]
@@ -203,7 +268,7 @@ fn rooks_fill_every_narrow_counter() {
             factorial(13)
         );
     }
-    let job = job("R", 24);
+    let job = job_apart("R", 24);
     let balanced = job
         .splits
         .iter()
@@ -247,10 +312,7 @@ fn plain_sum(
             .collect()
     };
     let mut total = 0;
-    for rows in pairs(
-        &split.rows[0][task.even_rows.clone()],
-        &split.rows[1][task.odd_rows.clone()],
-    ) {
+    for rows in task.sheets(split) {
         let weight = |parity, set| split.class_weight(rows[0], parity, set);
         let [evens, odds] = Parity::BOTH.map(|parity| {
             let sets = split.columns[parity].iter().copied();
@@ -312,7 +374,7 @@ fn check_against_backtracking(job: &Quarters, task: &Task) -> u128 {
 #[test]
 fn tasks_of_large_boards_agree_with_backtracking() {
     for (side, sets) in [(24, 3), (28, 1)] {
-        let job = job("Q", side);
+        let job = job_apart("Q", side);
         let balanced = job
             .splits
             .iter()
@@ -322,7 +384,8 @@ fn tasks_of_large_boards_agree_with_backtracking() {
     }
 }
 
-/// Rows far from the centre, where the heavy colour has placements, against a few column sets.
+/// Rows far from the centre, where the heavy colour has placements, against a few column sets. Where
+/// the sheets are chained, two of a chain.
 #[test]
 fn every_split_of_the_largest_boards_agrees_with_backtracking() {
     for side in [24, 27, 28, 31, 32] {
@@ -338,15 +401,17 @@ fn every_split_of_the_largest_boards_agrees_with_backtracking() {
             if pieces > side / 2 + if side > 28 { 1 } else { 4 } {
                 continue;
             }
-            for sets in &mut split.columns {
-                let step = sets.len() / 3;
-                *sets = sets.iter().copied().step_by(step).collect();
+            for parity in Parity::BOTH {
+                let all = split.columns[parity].len();
+                let places = (all / 5..all).step_by(if split.is_folded() { all } else { all / 2 });
+                keep_columns(split, parity, places);
             }
-            let last = split.rows[0].len() - 1;
-            let odd = split.odd_rows_for(split.rows[0][last]) / 2;
+            split.fold_columns();
+            let first = split.steps.iter().rposition(Option::is_some).unwrap();
+            let odd = split.odd_rows_for(split.rows[0][first]) / 2;
             let task = Task {
                 split: index,
-                even_rows: last..last + 1,
+                even_rows: first..first + 2,
                 odd_rows: odd..odd + 1,
             };
             found.insert(pieces, check_against_backtracking(&job, &task));
@@ -374,7 +439,7 @@ fn spot_checks_agree_for_any_piece_and_marks() {
             setup(piece, side, &[], &[]),
             setup(piece, side, &marks.0, &marks.1),
         ] {
-            let recounts = recounts(&Quarters::new(&setup).unwrap(), 1 << 30);
+            let recounts = recounts(&Quarters::new(&setup, Sheets::Chained).unwrap(), 1 << 30);
             let agrees = |it: &Recount| it.by_method == it.by_backtracking;
             assert!(recounts.iter().all(agrees), "{piece}: {recounts:?}");
             assert!(piece.contains('Q') || recounts.iter().any(|it| it.by_method > 0));
@@ -387,7 +452,7 @@ fn a_spot_check_finds_a_method_that_counts_by_other_rules() {
     let mut queens = job("Q", 15);
     let agrees = |it: &Recount| it.by_method == it.by_backtracking;
     assert!(recounts(&queens, 1 << 30).iter().all(agrees));
-    queens.rules = Quarters::new(&setup("Q", 15, &[], &[Square::new(7, 7)]))
+    queens.rules = Quarters::new(&setup("Q", 15, &[], &[Square::new(7, 7)]), Sheets::Chained)
         .unwrap()
         .rules;
     assert!(!recounts(&queens, 1 << 30).iter().all(agrees));
@@ -400,11 +465,12 @@ fn a_wide_sheet_agrees_with_backtracking() {
     let is_level = |split: &Split| split.rows.iter().all(|sets| sets[0].lines.len() == 7);
     let index = job.splits.iter().position(is_level).unwrap();
     let split = &mut job.splits[index];
-    split.columns[split.lane_parity() as usize].truncate(3);
-    let last = split.rows[0].len() - 1;
+    keep_columns(split, split.lane_parity(), 0..3);
+    split.fold_columns();
+    let first = split.steps.iter().rposition(Option::is_some).unwrap();
     let task = Task {
         split: index,
-        even_rows: last..last + 1,
+        even_rows: first..first + 2,
         odd_rows: 0..900,
     };
     let (split, cancel) = (&job.splits[index], Cancel::new());
@@ -414,20 +480,20 @@ fn a_wide_sheet_agrees_with_backtracking() {
     assert!(expected > 0);
     let mut worker = worker::Worker::new((&job.shape, &job.splits), &job.cache, ample(), &cancel);
     worker.only = Some(&spots.columns);
-    assert_eq!(worker.count(&spots.sheet), Ok(expected));
+    assert_eq!(worker.count(&spots.sheets), Ok(expected));
 }
 
 /// On a board of 25 a band of groups is wider than a vector of weights, and the first of these even
 /// row sets ends within a band of the second.
 #[test]
 fn a_narrower_sheet_sees_no_weights_of_a_wider_one() {
-    let mut job = job("Q", 25);
+    let mut job = job_apart("Q", 25);
     let is_wanted =
         |split: &Split| split.lane_parity() == Parity::Odd && split.rows[0][0].lines.len() == 7;
     let index = job.splits.iter().position(is_wanted).unwrap();
     let split = &mut job.splits[index];
-    split.columns[Parity::Odd as usize].drain(..200);
-    split.columns[Parity::Odd as usize].truncate(1);
+    keep_columns(split, Parity::Odd, 200..201);
+    split.fold_columns();
     let groups = |even: usize| split.columns_for(split.rows[0][even], Parity::Even);
     let straddles = |&even: &usize| groups(even) > queries::SHELF && groups(even) % 64 == 32;
     let even = (0..split.rows[0].len()).find(straddles).unwrap();

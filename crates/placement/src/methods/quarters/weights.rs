@@ -13,6 +13,7 @@ use fearless_simd::{u8x64, u16x32, u32x16};
 
 use super::blocks::{Route, SLOTS, Slot};
 use super::counts::{Counts, Digits, MINORS_A_VECTOR};
+use super::folds::Sources;
 use super::lines::Parity;
 use super::side::Side;
 use super::split::RankedSet;
@@ -53,7 +54,16 @@ impl Route for Gather {
 pub(super) struct Factors {
     /// The mirror weight and the class weight.
     by_minor: Vec<[u16; 2]>,
-    class_by_group: Vec<[u16; MINORS_A_VECTOR]>,
+    sources: Vec<Sources>,
+    by_group: Vec<Groups>,
+}
+
+/// What goes with a vector of the heavy colour's groups.
+#[derive(Clone, Copy, Default)]
+struct Groups {
+    classes: [u16; MINORS_A_VECTOR],
+    /// All bits, for a set whose reversal is its neighbour and not itself.
+    is_paired: [u16; MINORS_A_VECTOR],
 }
 
 impl Factors {
@@ -69,16 +79,25 @@ impl Factors {
             let is_wanted = only.is_none_or(|only| only[parity].contains(&set));
             split.class_weight(heavy.even_rows, parity, set) * u16::from(is_wanted)
         };
-        let mut class_by_group = vec![[0; MINORS_A_VECTOR]; most_groups.div_ceil(MINORS_A_VECTOR)];
+        let mut by_group = vec![Groups::default(); most_groups.div_ceil(MINORS_A_VECTOR)];
         for (index, &set) in heavy.groups.iter().enumerate() {
-            class_by_group[index / MINORS_A_VECTOR][index % MINORS_A_VECTOR] = class(!parity, set);
+            let (groups, at) = (
+                &mut by_group[index / MINORS_A_VECTOR],
+                index % MINORS_A_VECTOR,
+            );
+            let reversal = set.lines.reversed((!parity).lines(split.side));
+            groups.classes[at] = class(!parity, set);
+            groups.is_paired[at] = u16::MAX * u16::from(reversal != set.lines);
         }
         let of_minor = |&set| [split.mirror_weight(set), class(parity, set)];
         let mut by_minor: Vec<_> = heavy.minors.iter().map(of_minor).collect();
         by_minor.resize(by_minor.len().next_multiple_of(STRIP), [0; 2]);
+        let mut sources = split.folds.sources(&heavy.lane_columns);
+        sources.resize(by_minor.len(), Sources::default());
         Self {
             by_minor,
-            class_by_group,
+            sources,
+            by_group,
         }
     }
 }
@@ -121,11 +140,11 @@ impl Weights {
         self.high_groups[strip].max(self.high_groups[strip + 1])
     }
 
-    /// Multiplies the counts' digits by their factors, and leaves zeros in their place.
+    /// From the counts' digits, times their factors.
     pub(super) fn fill(&mut self, counts: &mut Counts, factors: &Factors) {
         with_vectors!(self.vectors, simd => {
-            for (strip, minors) in factors.by_minor.as_chunks().0.iter().enumerate() {
-                self.fill_strip(simd, counts, (strip, minors), &factors.class_by_group);
+            for strip in 0..factors.by_minor.len() / STRIP {
+                self.fill_strip(simd, counts, factors, strip);
             }
         });
     }
@@ -135,17 +154,19 @@ impl Weights {
         &mut self,
         simd: S,
         counts: &mut Counts,
-        (strip, minors): (usize, &[[u16; 2]; STRIP]),
-        classes: &[[u16; MINORS_A_VECTOR]],
+        factors: &Factors,
+        strip: usize,
     ) {
+        let minors = &factors.by_minor.as_chunks().0[strip];
+        let sources = &factors.sources.as_chunks().0[strip];
         let (mut high, stale) = (0, self.high_groups[strip]);
         // From the last, so that the high bytes are written for all groups before any that has one.
-        for (vector, classes) in classes.iter().enumerate().rev() {
-            let digits = &mut counts.column(vector)[strip * STRIP..][..STRIP];
+        for (vector, groups) in factors.by_group.iter().enumerate().rev() {
+            let digits = unfold(simd, counts.column(vector), sources, groups);
             let group = vector * MINORS_A_VECTOR;
             for (byte, lines) in self.bytes.iter_mut().enumerate() {
                 let lines = &mut lines.all_mut()[strip * self.height + group..];
-                let (tile, greatest) = tile(simd, digits, (minors, classes), byte);
+                let (tile, greatest) = tile(simd, &digits, (minors, &groups.classes), byte);
                 transpose(simd, tile, lines.split_at_mut(self.height).into());
                 if greatest > u8::MAX.into() {
                     high = high.max(group + MINORS_A_VECTOR);
@@ -154,10 +175,32 @@ impl Weights {
                     break;
                 }
             }
-            digits.fill([0; _]);
         }
         self.high_groups[strip] = high;
     }
+}
+
+/// The digits for each minor of a strip, in 32 groups.
+#[inline(always)]
+fn unfold<S: Simd>(
+    simd: S,
+    column: &[Digits],
+    sources: &[Sources; STRIP],
+    groups: &Groups,
+) -> [u16x32<S>; STRIP] {
+    let is_paired = u16x32::load_array_ref(simd, &groups.is_paired);
+    let mut strip = [u16x32::splat(simd, 0); STRIP];
+    for (digits, sources) in strip.iter_mut().zip(sources) {
+        if let Some(group) = sources.own {
+            *digits = u8x64::load_array_ref(simd, &column[group]).bitcast();
+        }
+        if let Some(group) = sources.reflected {
+            let pairs: u32x16<S> = u8x64::load_array_ref(simd, &column[group]).bitcast();
+            let swapped: u16x32<S> = (pairs << 16 | pairs >> 16).bitcast();
+            *digits += swapped & is_paired | pairs.bitcast::<u16x32<S>>() & !is_paired;
+        }
+    }
+    strip
 }
 
 /// One byte of the weights of a strip in 32 groups: for the even and the odd groups, for each four
@@ -168,7 +211,7 @@ type Tile<S> = [[u32x16<S>; STRIP / 4]; 2];
 #[inline(always)]
 fn tile<S: Simd>(
     simd: S,
-    digits: &[Digits],
+    digits: &[u16x32<S>; STRIP],
     (minors, classes): (&[[u16; 2]; STRIP], &[u16; MINORS_A_VECTOR]),
     byte: usize,
 ) -> (Tile<S>, u16) {
@@ -179,8 +222,7 @@ fn tile<S: Simd>(
         let mut pairs = [u16x32::splat(simd, 0); 2];
         for at in 0..4 {
             let [mirror, class] = minors[4 * four + at];
-            let digits: u16x32<S> = u8x64::load_array_ref(simd, &digits[4 * four + at]).bitcast();
-            let weights = digits * (classes.min(class) * mirror);
+            let weights = digits[4 * four + at] * (classes.min(class) * mirror);
             greatest = greatest.max(weights);
             pairs[at / 2] |= (weights >> (8 * byte as u32) & 0xff) << (8 * (at % 2) as u32);
         }

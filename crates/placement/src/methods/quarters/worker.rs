@@ -1,20 +1,23 @@
 //! Counts a task, in as many portions as the memory asks for.
 //!
 //! ```text
-//! lay out both colours' placements on each even row set in blocks
-//! for each few odd row sets:
-//!     make both colours' queries
-//!     count their sheets with each even row set
+//! for each even row set:
+//!     lay out both colours' placements on it in blocks
+//!     for each chain:
+//!         count its sheet here, but for the colour that it shares with a neighbour
 //! ```
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use menace_base::Cancel;
 
 use super::cache::Cache;
-use super::counts::MOST_DIGIT_BITS;
+use super::chains::Chains;
+use super::counts::{MINORS_A_VECTOR, MOST_DIGIT_BITS, Saved};
 use super::filer::Filer;
-use super::lines::{LineSet, Parity};
+use super::lines::Parity;
 use super::list::Lister;
 use super::queries::{Queries, SHELF};
 use super::room::{Halt, Room};
@@ -25,7 +28,6 @@ use super::split::{RankedSet, Role, Split};
 use super::tasks::Task;
 use super::weights::WEIGHT_BITS;
 use crate::simd::Vectors;
-use crate::sort::sort_by_key;
 
 /// More would gain little, even for 28 queens.
 pub(super) const MOST_OWN_BYTES: usize = 4000 << 20;
@@ -70,23 +72,27 @@ impl Budget {
 struct Portion {
     split: usize,
     even_rows: Range<usize>,
+    odd_rows: Range<usize>,
     /// By parity.
     columns: [Range<usize>; 2],
 }
 
 impl Portion {
     /// Each way to cut it in two.
-    fn halvings(&self) -> impl Iterator<Item = [Self; 2]> {
-        (0..3).filter_map(|dimension: usize| {
-            let mut halves = [self.clone(), self.clone()];
-            let [low, high] = halves.each_mut().map(|half| match dimension {
-                0 => &mut half.even_rows,
-                _ => &mut half.columns[dimension - 1],
-            });
-            let middle = low.start.midpoint(low.end);
-            (low.end, high.start) = (middle, middle);
-            (middle > low.start).then_some(halves)
-        })
+    fn halvings(&self, split: &Split) -> impl Iterator<Item = [Self; 2]> {
+        [Some(Parity::Even), Some(Parity::Odd), None]
+            .into_iter()
+            .filter_map(|columns| {
+                let mut halves = [self.clone(), self.clone()];
+                let [low, high] = halves.each_mut().map(|half| match columns {
+                    Some(parity) => &mut half.columns[parity as usize],
+                    None => &mut half.odd_rows,
+                });
+                let middle =
+                    columns.map_or(low.start.midpoint(low.end), |it| split.middle(it, low));
+                (low.end, high.start) = (middle, middle);
+                (middle > low.start).then_some(halves)
+            })
     }
 }
 
@@ -128,17 +134,18 @@ impl<'a> Worker<'a> {
         let mut waiting = vec![Portion {
             split: task.split,
             even_rows: task.even_rows.clone(),
+            odd_rows: task.odd_rows.clone(),
             columns: Parity::BOTH.map(|parity| 0..split.columns_for(last, parity)),
         }];
         let mut total = 0;
         while let Some(portion) = waiting.pop() {
             let odd_rows =
-                split.hopeful_odd_rows(&portion.even_rows, &task.odd_rows, &portion.columns);
+                split.hopeful_odd_rows(&portion.even_rows, &portion.odd_rows, &portion.columns);
             if odd_rows.is_empty() {
                 continue;
             }
             let bytes = |halves: &[Portion; 2]| self.expected_bytes(&halves[1]) as usize;
-            let halves = portion.halvings().min_by_key(bytes);
+            let halves = portion.halvings(split).min_by_key(bytes);
             let should_fit = self.expected_bytes(&portion) < self.budget.room_bytes() as f64;
             let count = if should_fit || halves.is_none() {
                 self.count_portion(&portion, odd_rows)
@@ -159,7 +166,11 @@ impl<'a> Worker<'a> {
         let even_rows = split.rows[Parity::Even][even_rows];
         let columns = |parity| {
             let Range { start, end } = portion.columns[parity];
-            &split.columns[parity][start..split.columns_for(even_rows, parity).clamp(start, end)]
+            start..split.columns_for(even_rows, parity).clamp(start, end)
+        };
+        let joined = |role, rows| {
+            let parity = split.colour(role).across(rows);
+            split.joined_columns(role, parity, &columns(parity))
         };
         Role::BOTH.map(|role| Side {
             split,
@@ -167,8 +178,9 @@ impl<'a> Worker<'a> {
             field: split.field(self.shape, role),
             tuning: self.cache.tuning(self.shape, (portion.split, split), role),
             even_rows,
-            minors: columns(split.colour(role).across(Parity::Even)),
-            groups: columns(split.colour(role).across(Parity::Odd)),
+            lane_columns: columns(split.lane_parity()),
+            minors: joined(role, Parity::Even),
+            groups: joined(role, Parity::Odd),
         })
     }
 
@@ -180,115 +192,133 @@ impl<'a> Worker<'a> {
     fn expected_bytes(&self, portion: &Portion) -> f64 {
         /// Lists near the edge of the board are longer than the mean.
         const MARGIN: f64 = 1.3;
-        let [light, heavy] = self.widest(portion);
+        let widest = self.widest(portion);
+        let [light, heavy] = &widest;
         let blocks = light.expected_block_bytes() + heavy.expected_block_bytes();
         let queries = heavy.expected_query_bytes(heavy.groups.len());
-        matrix_bytes(&heavy) as f64 + MARGIN * (blocks * portion.even_rows.len() as f64 + queries)
+        matrix_bytes(portion, &widest) as f64 + MARGIN * (blocks + queries)
     }
 
     fn count_portion(&mut self, portion: &Portion, odd_rows: Range<usize>) -> Result<u128, Halt> {
         let (split, vectors) = (&self.splits[portion.split], self.budget.vectors);
-        let room = &mut Room {
+        let mut room = Room {
             bytes: self.budget.room_bytes(),
             cancel: self.cancel,
         };
-        let [light, heavy] = self.widest(portion);
-        room.take(matrix_bytes(&heavy))?;
-        let mut all_even_rows = Vec::new();
-        for even_rows in portion.even_rows.clone() {
-            let sides = self.sides(portion, even_rows);
-            if !sides[0].minors.is_empty() && !sides[0].groups.is_empty() {
-                all_even_rows.push(EvenRows::new(
-                    (sides, self.only),
-                    (vectors, heavy.groups.len()),
-                    (&mut self.lister, room),
-                )?);
-            }
-        }
+        let widest = self.widest(portion);
+        let heavy = &widest[Role::Heavy];
+        // Half of what should be left over may go to speed.
+        let spare_bytes = (room.bytes as f64 - self.expected_bytes(portion)).max(0.0) as usize / 2;
+        let sheet_bytes = heavy.minors.len() * heavy.groups.len() * MATRIX_BYTES_A_MINOR
+            + heavy.expected_query_bytes(heavy.groups.len()) as usize;
+        let height = MOST_SHEETS.min(1 + spare_bytes / sheet_bytes.max(1));
+        room.take(matrix_bytes(portion, &widest) + spare_bytes)?;
         let digit_bits = WEIGHT_BITS - split.most_column_weight().ilog2();
         let digit_bits = digit_bits.min(self.budget.most_digit_bits);
-        let set = |index: usize| split.rows[Parity::Odd][index];
-        let weighs = |&index: &usize| {
-            let weight = |it: &EvenRows<'_>| split.row_weight(it.sides[0].even_rows, set(index));
-            all_even_rows.iter().any(|it| weight(it) > 0)
+        let mut desk = Desk::new(vectors, (height, &widest), digit_bits, self.cancel);
+        let mut stock = Stock {
+            kept: HashMap::new(),
+            spare_bytes: spare_bytes - (height - 1) * sheet_bytes,
         };
-        let mut odd_rows: Vec<_> = odd_rows.filter(weighs).collect();
-        // As in a dictionary, so that neighbours start with the same rows.
-        sort_by_key(&mut odd_rows, |&index| {
-            set(index).lines.reversed(LineSet::MOST)
-        });
-        let sheet_bytes =
-            matrix_bytes(&heavy) + heavy.expected_query_bytes(heavy.groups.len()) as usize;
-        let height = MOST_SHEETS.min(1 + room.bytes / (4 * sheet_bytes).max(1));
-        room.take((height - 1) * sheet_bytes)?;
-        let mut desk = Desk::new(vectors, (height, &heavy), digit_bits, self.cancel);
-        let mut made: Vec<[Queries; 2]> = vec![Default::default(); height];
-        let mut total = 0;
-        for indices in odd_rows.chunks(height) {
-            let mut stack = Vec::new();
-            for (&index, [made_light, made_heavy]) in indices.iter().zip(&mut made) {
-                stack.push(OddRows {
-                    set: set(index),
-                    rows: [light.rows(set(index)), heavy.rows(set(index))],
-                    queries: [
-                        self.queries(portion, (&light, index), room, made_light)?,
-                        self.queries(portion, (&heavy, index), room, made_heavy)?,
-                    ],
-                });
+        if portion.even_rows.len() == 1 {
+            stock.spare_bytes = 0;
+        }
+        let (mut chains, mut total) = (Chains::new(split, &portion.even_rows, odd_rows), 0);
+        for even in portion.even_rows.clone() {
+            let (sides, links) = (self.sides(portion, even), chains.links(even));
+            if sides[0].minors.is_empty() || sides[0].groups.is_empty() {
+                continue;
             }
-            for even_rows in &all_even_rows {
-                total += desk.count(even_rows, &stack)?;
+            let mut room = room.clone();
+            let joined = Role::BOTH.map(|role| links.iter().any(|link| link.joins(role)));
+            let even_rows = EvenRows::new(
+                (sides, joined),
+                self.only,
+                (vectors, heavy.groups.len()),
+                (&mut self.lister, &mut room),
+            )?;
+            for link in links {
+                let mut odd_rows = |role| {
+                    self.odd_rows(portion, (&widest[role], link.odd_rows), &room, &mut stock)
+                };
+                if link.joins(Role::Light) {
+                    desk.count_light(&even_rows, &odd_rows(Role::Light)?)?;
+                }
+                chains.hand_over(&link, &mut desk.counts);
+                room.check(chains.carry_bytes())?;
+                if link.joins(Role::Heavy) {
+                    desk.stack(&even_rows, odd_rows(Role::Heavy)?);
+                }
+                if desk.is_full() {
+                    total += desk.weigh_stack(&even_rows)?;
+                }
             }
+            total += desk.weigh_stack(&even_rows)?;
         }
         Ok(total)
     }
 
-    /// From the cache, if the portion's groups start where the cache's do, or else made anew.
-    fn queries<'b>(
+    /// With queries from the cache, if the portion's groups start where the cache's do, or from the
+    /// stock, or else made anew.
+    fn odd_rows(
         &mut self,
         portion: &Portion,
         (side, odd_rows): (&Side<'_>, usize),
         room: &Room<'_>,
-        made: &'b mut Queries,
-    ) -> Result<&'b Queries, Halt>
-    where
-        'a: 'b,
-    {
+        stock: &mut Stock,
+    ) -> Result<OddRows, Halt> {
         let set = side.split.rows[Parity::Odd][odd_rows];
+        let with = |queries| OddRows {
+            set,
+            rows: side.rows(set),
+            queries,
+        };
         let parity = side.columns_on(Parity::Odd);
-        let all_groups = &side.split.columns[parity];
+        let all_groups =
+            side.split
+                .joined_columns(side.role, parity, &(0..side.split.columns[parity].len()));
         let sizes = (
             side.expected_query_bytes(all_groups.len()),
             self.budget.shared_bytes,
         );
-        let make_all = || {
-            let all = side.queries(
-                (set, all_groups),
-                self.budget.vectors,
-                (&mut self.lister, &mut self.filer, room),
-                made,
-            );
-            // A copy has no room to spare.
-            all.ok().map(|()| made.clone())
+        let mut make = |groups| {
+            let tools = (&mut self.lister, &mut self.filer, room);
+            side.queries((set, groups), self.budget.vectors, tools)
         };
         let key = (portion.split, side.role, odd_rows);
         // Further groups must fall within the padding of the weights, so the bands must be narrow.
         if portion.columns[parity].start == 0
             && all_groups.len() <= SHELF
-            && let Some(kept) = self.cache.queries(key, sizes, make_all)
+            && let Some(kept) = self.cache.queries(key, sizes, || make(all_groups).ok())
         {
-            return Ok(kept);
+            return Ok(with(kept));
         }
-        side.queries(
-            (set, side.groups),
-            self.budget.vectors,
-            (&mut self.lister, &mut self.filer, room),
-            made,
-        )?;
-        Ok(made)
+        if let Some(kept) = stock.kept.get(&(side.role as usize, odd_rows)) {
+            return Ok(with(kept.clone()));
+        }
+        let queries = Arc::new(make(side.groups)?);
+        if let Some(left) = stock.spare_bytes.checked_sub(queries.bytes()) {
+            stock.spare_bytes = left;
+            stock
+                .kept
+                .insert((side.role as usize, odd_rows), queries.clone());
+        }
+        Ok(with(queries))
     }
 }
 
-fn matrix_bytes(heavy: &Side<'_>) -> usize {
+/// The queries that a portion has made and may need again, by role and by odd row set.
+struct Stock {
+    kept: HashMap<(usize, usize), Arc<Queries>>,
+    spare_bytes: usize,
+}
+
+/// Of one sheet's, and of those that the chains save.
+fn matrix_bytes(portion: &Portion, [light, heavy]: &[Side<'_>; 2]) -> usize {
+    let is_chained =
+        heavy.split.steps[portion.even_rows.start].is_some() && portion.even_rows.len() > 1;
+    let saved = (portion.odd_rows.len() + 1) * usize::from(is_chained);
+    let counts = light.groups.len() * light.minors.len().next_multiple_of(MINORS_A_VECTOR);
     heavy.minors.len() * heavy.groups.len() * MATRIX_BYTES_A_MINOR
+        + saved * counts * Saved::BYTES_A_MINOR
 }

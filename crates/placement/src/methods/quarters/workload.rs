@@ -49,9 +49,9 @@ impl Workload {
         let (minors, odds) = (Minors::new(shape, split), &split.rows[Parity::Odd]);
         let typical = minors.even_rows(0.5);
         let sets_on = |rows| {
-            split
-                .columns_for(typical, split.colour(role).across(rows))
-                .max(1) as f64
+            let parity = split.colour(role).across(rows);
+            let sets = 0..split.columns_for(typical, parity);
+            split.joined_columns(role, parity, &sets).len().max(1) as f64
         };
         let length = |rows| {
             minors
@@ -60,7 +60,7 @@ impl Workload {
         };
         let pieces = Parity::BOTH.map(|rows| split.lines(role, rows, split.rows[rows][0]).len());
         let field = split.field(shape, role);
-        let (_, odd_rows) = task_size(shape.side);
+        let (_, odd_rows) = task_size(split);
         let (asked, width) = (pieces[Parity::Odd], field.quarters[Parity::Odd].width);
         let tabulating = 500 + 3 * (asked * width + asked / 2 * width * width) / 2;
         let making = 12 * LANES / odd_rows.min(odds.len());
@@ -77,8 +77,8 @@ impl Workload {
             },
             query_cycles: 1.0 + 0.7 * tables_for(role, asked) as f64,
             part_cycles: match role {
-                Role::Light => 10.0,
-                Role::Heavy => 1.0,
+                Role::Light => 16.0,
+                Role::Heavy => 3.0,
             },
             block_cycles: (tabulating + making) as f64,
             block_bytes: ((Layout(field).planes() + 8) * size_of::<Plane>()) as f64,
