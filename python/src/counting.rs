@@ -271,8 +271,11 @@ pub(crate) fn merge(
     job: &Job,
     files: Vec<PathBuf>,
 ) -> PyResult<(Vec<Vec<u8>>, bool)> {
-    job.run(py, move |_| {
-        let merged = placement::merge(&files)?;
+    job.run(py, move |state: &Arc<State>| {
+        let shown = Arc::clone(state);
+        let merged = (placement::Shards::new(&files).cancel_with(&state.cancel))
+            .on_progress(move |done| shown.set_fraction(done.fraction()))
+            .merge()?;
         Ok((bytes_of(merged.counts()), merged.is_each()))
     })
 }

@@ -35,6 +35,9 @@ pub(crate) struct CountCommand {
     /// Overrule the planner's choice of algorithm
     #[arg(long, value_name = "NAME", value_parser = parse_method)]
     method: Option<Method>,
+    /// Use this earlier version of the method's cut into tasks, to fit shards of an earlier release
+    #[arg(long, value_name = "VERSION", requires = "method")]
+    cut: Option<u32>,
     /// Print the plan with its estimated time and memory, and stop
     #[arg(long)]
     explain: bool,
@@ -91,6 +94,9 @@ impl CountCommand {
         graph: Option<u64>,
     ) -> Result<(), Failure> {
         let mut placements = session.placements(subject, self.method)?;
+        if let (Some(method), Some(version)) = (self.method, self.cut) {
+            placements = placements.cut(method, version);
+        }
         if let Some(file) = &self.checkpoint {
             placements = placements.checkpoint(file);
         }

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use menace::Cancel;
 use menace::pieces::*;
-use menace::placement::{CheckpointError, CountError, Method, Pieces, merge};
+use menace::placement::{CheckpointError, CountError, Method, Pieces, Shards, merge};
 use menace::prelude::*;
 use tempfile::{TempDir, tempdir};
 
@@ -72,6 +72,29 @@ fn stored_shards_of_the_sweeps_merge_with_fresh_ones() {
     }
 }
 
+/// Each file is the first of two shards, and pins one version of the cut.
+#[test]
+fn stored_shards_of_queens_merge_with_fresh_ones_of_their_cut_alone() {
+    for (name, side, cut, total) in [
+        ("quarters-apart-16", 16, 1, 14_772_512),
+        ("quarters-chained-16", 16, 2, 14_772_512),
+        ("quarters-chained-15", 15, 2, 2_279_184),
+    ] {
+        let folder = tempdir().unwrap();
+        let merged_with = |cut: u32| {
+            let second = folder.path().join(cut.to_string());
+            let question = on(Queen, side).cut(Method::Quarters, cut).shard(1, 2);
+            question.checkpoint(&second).count().unwrap();
+            merge([stored(name, &folder), second])
+        };
+        assert_eq!(merged_with(cut).unwrap().counts(), [total]);
+        let message = merged_with(3 - cut).unwrap_err().to_string();
+        assert!(message.contains("one version of its cut"), "{message}");
+    }
+    let message = on(Queen, 9).cut(Method::Quarters, 3).count().unwrap_err();
+    assert!(message.to_string().contains("no cut of that version"));
+}
+
 #[test]
 fn finished_tasks_are_verified_and_a_wrong_sum_is_found() {
     let folder = tempdir().unwrap();
@@ -118,6 +141,11 @@ fn a_total_of_queens_is_held_to_the_symmetric_placements() {
         assert_eq!(residue, Some((total % 8) as u8));
     }
     let file = folder.path().join("13");
+    let unchecked = Shards::new([&file]).unchecked().merge().unwrap();
+    assert_eq!(unchecked.confirmed_modulo_8(), None);
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert!(Shards::new([&file]).cancel_with(&cancel).merge().is_err());
     let good = fs::read_to_string(&file).unwrap();
     for wrong in 73_713..73_720 {
         let body = good[..good.find("checksum").unwrap()].replace("73712", &wrong.to_string());

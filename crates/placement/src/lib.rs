@@ -34,6 +34,6 @@ pub use methods::{Method, ParseMethodError};
 pub use plan::Plan;
 pub use question::{Attackers, ParseAttackersError, ParseRuleError, Pieces, Rule};
 pub use run::SpotCheck;
-pub use run::checkpoint::{CheckpointError, Merged, merge};
+pub use run::checkpoint::{CheckpointError, Merged, Shards, merge};
 
 pub use crate::simd::{InstructionSet, ParseInstructionSetError};

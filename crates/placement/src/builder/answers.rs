@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use menace_base::Control;
 use num_bigint::BigUint;
 
 use super::Placements;
@@ -58,8 +59,9 @@ impl Placements {
     }
 
     /// The sum, over all symmetries but the identity, of the placements that each fixes.
-    pub(crate) fn symmetric(self) -> Result<BigUint, CountError> {
-        let distinct = self.distinct();
+    pub(crate) fn symmetric(self, control: Control<'static>) -> Result<BigUint, CountError> {
+        let mut distinct = self.distinct();
+        distinct.session.control = control;
         distinct
             .session
             .symmetric(&distinct.cells(&distinct.question)?)

@@ -194,7 +194,14 @@ impl Placements {
     /// # Ok::<(), menace::placement::CountError>(())
     /// ```
     pub fn method(mut self, method: Method) -> Self {
-        self.session.method = Some(method);
+        (self.session.method, self.session.cut) = (Some(method), None);
+        self
+    }
+
+    /// A [`method`](Self::method) with an earlier version of its cut into tasks, so that new
+    /// [shards](Self::shard) fit those that an earlier release began.
+    pub fn cut(mut self, method: Method, version: u32) -> Self {
+        (self.session.method, self.session.cut) = (Some(method), Some(version));
         self
     }
 

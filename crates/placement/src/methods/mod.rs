@@ -29,8 +29,8 @@ mod subsets;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Rule;
 use crate::method::{Need, Offer, Problem};
+use crate::{CountError, Rule};
 
 #[cfg(not(feature = "solver"))]
 mod solver {
@@ -125,6 +125,15 @@ impl Method {
     /// The cut that a fresh count uses.
     pub(crate) const fn scheme(self) -> Scheme {
         self.schemes()[0]
+    }
+
+    /// That version of its cut, or else the current one.
+    pub(crate) fn scheme_of(self, version: Option<u32>) -> Result<Scheme, CountError> {
+        let is_wanted = |scheme: &&Scheme| version.is_none_or(|it| it == scheme.version);
+        let scheme = self.schemes().iter().find(is_wanted).copied();
+        scheme.ok_or(CountError::Contradictory(
+            "the method has no cut of that version",
+        ))
     }
 
     /// The methods that the planner asks. `Snake` never beats `Frontier`.

@@ -40,6 +40,8 @@ pub(crate) struct Session {
     pub(crate) control: Control<'static>,
     pub(crate) instructions: InstructionSet,
     pub(crate) method: Option<Method>,
+    /// The version of the method's cut.
+    pub(crate) cut: Option<u32>,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) autosave: Option<Autosave>,
     /// Not yet checked.
@@ -55,6 +57,7 @@ impl Session {
             control: Control::default(),
             instructions: InstructionSet::detect(),
             method: None,
+            cut: None,
             checkpoint: None,
             autosave: None,
             shard: None,
@@ -184,7 +187,7 @@ impl Session {
 
     /// The terms of a fresh count, which may be those of a simpler question, and how to read their sum.
     fn fresh_terms(&self, cells: &Arc<dyn Cells>) -> Result<(Answer, Vec<Term>), CountError> {
-        let scheme = self.method.map(Method::scheme);
+        let scheme = self.method.map(|it| it.scheme_of(self.cut)).transpose()?;
         let constraints = self.constraints(scheme.as_slice());
         let cells = plan::simplified(cells, constraints)?;
         Ok((answer_of(&*cells), plan::terms(&cells, constraints)?))

@@ -45,7 +45,10 @@ impl Session {
     pub(crate) fn spot_check(&self, cells: &Arc<dyn Cells>) -> Result<SpotCheck, CountError> {
         let (shard, scheme) = (
             self.shard()?,
-            [self.method.unwrap_or(Method::Quarters).scheme()],
+            [self
+                .method
+                .unwrap_or(Method::Quarters)
+                .scheme_of(self.cut)?],
         );
         let constraints = self.constraints(&scheme);
         let main = plan::terms(&plan::simplified(cells, constraints)?, constraints)?.remove(0);

@@ -119,9 +119,9 @@ impl Split {
                 std::cmp::Ordering::Greater => (Colour::Black, 1 + u64::from(swaps_colours)),
             };
             let pieces = blacks.max(whites);
-            // A very uneven split gains more from classes that tell how far out their sets lie.
+            // The most uneven splits gain more from classes that tell how far out their sets lie.
             let is_chained =
-                sheets == Sheets::Chained && shape.is_uniform() && 3 * pieces <= 2 * side;
+                sheets == Sheets::Chained && shape.is_uniform() && 4 * (pieces + 1) <= 3 * side;
             let necklace = is_chained.then_some(Necklace {
                 side,
                 is_balanced: blacks == whites,

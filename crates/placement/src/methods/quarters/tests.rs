@@ -209,6 +209,20 @@ fn the_sheets_of_every_chained_split_weigh_as_many_as_there_are() {
     }
 }
 
+/// Checkpoints store these, and no stored file is of so large a board.
+#[test]
+fn the_cuts_of_large_boards_keep_their_numbers_of_tasks() {
+    for (side, apart, chained) in [
+        (22, 241, 141),
+        (25, 11_330, 2784),
+        (26, 82_684, 7321),
+        (29, 2_439_086, 394_403),
+    ] {
+        let lens = [job_apart("Q", side), job("Q", side)].map(|job| job.tasks.len());
+        assert_eq!(lens, [apart, chained], "{side}");
+    }
+}
+
 #[test]
 fn sieved_boards_agree_with_rows_under_every_instruction_set() {
     for (piece, side) in [("Q", 14), ("QC", 15), (SEMI_QUEEN, 12)] {

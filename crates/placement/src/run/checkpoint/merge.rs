@@ -5,6 +5,7 @@ use super::{CheckpointError, file};
 use crate::run::ledger::Shard;
 use crate::run::record::{Answer, Record};
 use crate::{Count, Placements};
+use menace_base::Control;
 use menace_piece::board::Board;
 use menace_piece::pieces::Queen;
 
@@ -48,6 +49,7 @@ impl Merged {
 ///
 /// A total for n queens is checked modulo 8, by counting the symmetric placements on the caller's
 /// rayon pool. That is a small share of the count itself, but minutes or hours from 26 queens on.
+/// [`Shards`] can watch, stop or skip it.
 ///
 /// ```
 /// use menace::placement::merge;
@@ -67,44 +69,84 @@ impl Merged {
 /// If a file cannot be used or belongs to another count, or if any shard is missing, unfinished or
 /// repeated, or if the total fails its check.
 pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged, CheckpointError> {
-    let read = |path: &Path| Ok((path.to_owned(), file::read(path)?));
-    let shards: Vec<_> = files
-        .into_iter()
-        .map(|path| read(path.as_ref()))
-        .collect::<Result<_, _>>()?;
-    let Some(((first_path, first), others)) = shards.split_first() else {
-        return Err(CheckpointError::Incomplete("no file was given".to_owned()));
-    };
-    let mut total = first.clone();
-    for (path, record) in others {
-        if let Some(difference) = mismatch(record, first) {
-            let difference = format!("{difference} as in {}", first_path.display());
-            return Err(CheckpointError::OtherQuestion(path.clone(), difference));
+    Shards::new(files).merge()
+}
+
+/// A [`merge`] with settings for its check.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Shards {
+    files: Vec<PathBuf>,
+    is_checked: bool,
+    control: Control<'static>,
+}
+
+impl Shards {
+    /// From the checkpoint of each.
+    pub fn new(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self {
+            files: files.into_iter().map(|it| it.as_ref().to_owned()).collect(),
+            is_checked: true,
+            control: Control::default(),
         }
-        for (sum, term) in total.terms.iter_mut().zip(&record.terms) {
-            sum.ledger.sum += &term.ledger.sum;
+    }
+
+    /// Skips the check modulo 8.
+    pub fn unchecked(mut self) -> Self {
+        self.is_checked = false;
+        self
+    }
+
+    menace_base::control_methods!(
+        'static,
+        control,
+        /// Limits the memory that the check takes, in bytes. The default is 2 GiB.
+        memory_limit
+    );
+
+    /// Adds them up.
+    ///
+    /// # Errors
+    /// As for [`merge`], and if the check is cancelled.
+    pub fn merge(self) -> Result<Merged, CheckpointError> {
+        let read = |path: &PathBuf| Ok((path.clone(), file::read(path)?));
+        let shards: Vec<_> = self.files.iter().map(read).collect::<Result<_, _>>()?;
+        let Some(((first_path, first), others)) = shards.split_first() else {
+            return Err(CheckpointError::Incomplete("no file was given".to_owned()));
+        };
+        let mut total = first.clone();
+        for (path, record) in others {
+            if let Some(difference) = mismatch(record, (first_path, first)) {
+                return Err(CheckpointError::OtherQuestion(path.clone(), difference));
+            }
+            for (sum, term) in total.terms.iter_mut().zip(&record.terms) {
+                sum.ledger.sum += &term.ledger.sum;
+            }
         }
+        let faults = faults(&shards, first.shard.of);
+        if !faults.is_empty() {
+            return Err(CheckpointError::Incomplete(faults.join("; ")));
+        }
+        total.shard = Shard::WHOLE;
+        let wrong =
+            |how| CheckpointError::Incomplete(format!("one is wrong, since in the total {how}"));
+        let counts = total.counts().map_err(wrong)?;
+        let queens = queens_in(&total.question).filter(|_| self.is_checked);
+        let residue = queens.map(|it| residue(it, self.control)).transpose()?;
+        if residue
+            .is_some_and(|residue| counts.iter().any(|count| &count.0 % 8u8 != residue.into()))
+        {
+            return Err(wrong(
+                "the remainder modulo 8 is not the one that the symmetric placements give",
+            ));
+        }
+        Ok(Merged {
+            counts,
+            residue,
+            is_each: matches!(total.answer, Answer::Each(_)),
+            method: total.terms[0].cut.method().to_owned(),
+        })
     }
-    let faults = faults(&shards, first.shard.of);
-    if !faults.is_empty() {
-        return Err(CheckpointError::Incomplete(faults.join("; ")));
-    }
-    total.shard = Shard::WHOLE;
-    let wrong =
-        |how| CheckpointError::Incomplete(format!("one is wrong, since in the total {how}"));
-    let counts = total.counts().map_err(wrong)?;
-    let residue = queens_in(&total.question).map(residue).transpose()?;
-    if residue.is_some_and(|residue| counts.iter().any(|count| &count.0 % 8u8 != residue.into())) {
-        return Err(wrong(
-            "the remainder modulo 8 is not the one that the symmetric placements give",
-        ));
-    }
-    Ok(Merged {
-        counts,
-        residue,
-        is_each: matches!(total.answer, Answer::Each(_)),
-        method: total.terms[0].cut.method().to_owned(),
-    })
 }
 
 /// The question, if it is that of n queens, on a board that can be counted.
@@ -120,14 +162,15 @@ fn queens_in(question: &str) -> Option<Placements> {
 
 /// What the count is modulo 8. By Burnside's lemma, it and the symmetric placements add up to eight
 /// times the distinct ones.
-fn residue(queens: Placements) -> Result<u8, CheckpointError> {
-    let symmetric = queens.symmetric().map_err(|error| {
+fn residue(queens: Placements, control: Control<'static>) -> Result<u8, CheckpointError> {
+    let symmetric = queens.symmetric(control).map_err(|error| {
         CheckpointError::Incomplete(format!("their total could not be checked, since {error}"))
     })?;
     Ok(symmetric.to_bytes_le()[0].wrapping_neg() % 8)
 }
 
-fn mismatch(record: &Record, first: &Record) -> Option<String> {
+fn mismatch(record: &Record, (first_path, first): (&Path, &Record)) -> Option<String> {
+    let first_path = first_path.display();
     let same_cut = record.answer == first.answer
         && record
             .terms
@@ -144,10 +187,12 @@ fn mismatch(record: &Record, first: &Record) -> Option<String> {
                 )
             })
         })
+        .map(|difference| format!("{difference} as in {first_path}"))
         .or_else(|| {
             (!same_cut).then(|| {
                 format!(
-                    "its tasks are those of {}, not those of {}",
+                    "its tasks are those of {}, not those of {} as in {first_path}; \
+                     count all shards by one method, with one version of its cut",
                     schemes.0, schemes.1
                 )
             })

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 pub use error::CheckpointError;
-pub use merge::{Merged, merge};
+pub use merge::{Merged, Shards, merge};
 
 use self::file::Claim;
 use super::driver::Run;
