@@ -1,10 +1,12 @@
 //! What a method is. It looks at a [`Problem`], and either names a [`Need`] that is not met or makes
 //! an [`Offer`]. The chosen offer is cut into a [`Job`] of tasks, whose polynomials add up.
 
+pub(crate) mod keys;
 mod modulus;
 mod polynomial;
 mod problem;
 pub(crate) mod series;
+pub(crate) mod ways;
 
 use std::ops::Range;
 

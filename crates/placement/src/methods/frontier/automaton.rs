@@ -1,9 +1,9 @@
 //! Where each step of a block takes each key, worked out once for all groups.
 
-use super::keys::{Keys, joined, outside, set_bit};
 use super::schedule::Step;
 use crate::CountError;
 use crate::method::Context;
+use crate::method::keys::{Keys, joined, outside, set_bit};
 
 /// In place of a key's number: the vertex is blocked, and cannot be taken.
 pub(super) const BLOCKED: u32 = u32::MAX;

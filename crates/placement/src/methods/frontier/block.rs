@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::keys::{Keys, inside, set_bit};
 use super::schedule::{Schedule, Step};
+use crate::method::keys::{Keys, inside, set_bit};
 
 /// A group is copied a few times during a block, and all of that should fit an L2 cache.
 const GROUP_BYTES: f64 = 160_000.0;

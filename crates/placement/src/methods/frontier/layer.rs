@@ -16,10 +16,10 @@ use rayon::prelude::*;
 use super::automaton::Automaton;
 use super::block::Block;
 use super::group::{Group, State, Values};
-use super::keys::{Keys, joined};
 use super::regroup::{Arithmetic, Regrouping};
 use super::schedule::Schedule;
 use crate::CountError;
+use crate::method::keys::{Keys, joined};
 use crate::method::{Context, Polynomial};
 use crate::random::estimator;
 

@@ -13,7 +13,6 @@ mod automaton;
 mod block;
 mod forecast;
 mod group;
-mod keys;
 mod layer;
 mod regroup;
 pub(super) mod residues;

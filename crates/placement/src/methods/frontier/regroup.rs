@@ -21,10 +21,10 @@ use rayon::prelude::*;
 
 use super::automaton::Automaton;
 use super::group::{Group, Runner, State, Values};
-use super::keys::{Keys, inside, joined, outside};
 use super::schedule::Schedule;
 use crate::CountError;
 use crate::method::Context;
+use crate::method::keys::{Keys, inside, joined, outside};
 use crate::sort::sort_by_key;
 
 /// Groups differ much in size, so a thread that took many at once could end long after the others.

@@ -5,7 +5,7 @@
 //! cache can follow.
 
 use super::step::Key;
-use super::ways::{Format, Overflow};
+use crate::method::ways::{Format, Overflow};
 use menace_base::bits::BitSet;
 
 /// A multiplier with no pattern in its bits, for each half of each word of a key. Whole words would

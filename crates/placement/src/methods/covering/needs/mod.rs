@@ -19,7 +19,6 @@ mod schedule;
 mod step;
 mod trial;
 mod waste;
-mod ways;
 
 use self::part::{AnyPart, Part};
 use self::schedule::Layout;

@@ -7,10 +7,10 @@ use super::schedule::Layout;
 use super::step::Step;
 use super::trial;
 use super::waste::waste_ahead;
-use super::ways::{Format, Grading};
 use crate::CountError;
 use crate::graph::cover::Cover;
 use crate::graph::small_cover::small_cover;
+use crate::method::ways::{Format, Grading};
 use crate::method::{Context, Polynomial};
 use crate::question::Goal;
 

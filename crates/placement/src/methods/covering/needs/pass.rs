@@ -3,8 +3,8 @@
 use super::super::prices::{Price, price_of};
 use super::layer::{Arrival, Layer, Refusal};
 use super::step::{IN_USE, Key, Step};
-use super::ways::Format;
 use crate::CountError;
+use crate::method::ways::Format;
 use crate::method::{Context, Polynomial};
 
 /// A step at most doubles the states, and a layer takes this many places for each before it.

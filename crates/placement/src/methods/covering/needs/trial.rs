@@ -5,9 +5,9 @@ use rand::Rng;
 use super::super::prices::price_of;
 use super::pass::Pass;
 use super::step::Step;
-use super::ways::Format;
 use crate::CountError;
 use crate::method::Context;
+use crate::method::ways::Format;
 use crate::random::estimator;
 
 /// The states of a sample. Two of them tell apart layers of up to about its square.

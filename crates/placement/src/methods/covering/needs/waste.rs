@@ -10,10 +10,10 @@ use super::super::prices::{Price, Prices};
 use super::pass::Pass;
 use super::schedule::Layout;
 use super::step::Step;
-use super::ways::Format;
 use crate::CountError;
 use crate::graph::cover::Cover;
 use crate::method::Context;
+use crate::method::ways::Format;
 
 /// For each step, the least waste of the candidates after it, in any cover within the budget.
 pub(super) fn waste_ahead<const WORDS: usize>(

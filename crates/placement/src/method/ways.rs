@@ -6,7 +6,7 @@ use crate::method::Polynomial;
 
 /// How the ways are told apart by their number of pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grading {
+pub(crate) enum Grading {
     /// Not at all: one count.
     Total,
     /// A count for each number below this.
@@ -18,20 +18,20 @@ pub(super) enum Grading {
 }
 
 /// A count has outgrown its limbs.
-pub(super) struct Overflow;
+pub(crate) struct Overflow;
 
 #[derive(Clone, Copy)]
-pub(super) struct Format {
-    pub(super) grading: Grading,
+pub(crate) struct Format {
+    pub(crate) grading: Grading,
     /// The words of one count. With none, only the number of pieces is kept.
-    pub(super) limbs: usize,
+    pub(crate) limbs: usize,
     /// If there is one, it is below 2⁶³ and a count is one residue.
-    pub(super) modulus: Option<u64>,
+    pub(crate) modulus: Option<u64>,
 }
 
 impl Format {
     /// The fewest pieces, and no count.
-    pub(super) const PIECES_ALONE: Self = Self {
+    pub(crate) const PIECES_ALONE: Self = Self {
         grading: Grading::Fewest,
         limbs: 0,
         modulus: None,
@@ -42,7 +42,7 @@ impl Format {
         usize::from(matches!(self.grading, Grading::Fewest | Grading::Most))
     }
 
-    pub(super) fn words(self) -> usize {
+    pub(crate) fn words(self) -> usize {
         match self.grading {
             Grading::Below(counts) => counts * self.limbs,
             _ => self.head() + self.limbs,
@@ -50,14 +50,14 @@ impl Format {
     }
 
     /// The one way to place nothing.
-    pub(super) fn one(self) -> Vec<u64> {
+    pub(crate) fn one(self) -> Vec<u64> {
         (0..self.words())
             .map(|word| u64::from(word == self.head()))
             .collect()
     }
 
     /// Ways that are in a narrower format, in this one.
-    pub(super) fn widened(self, ways: &[u64], limbs: usize) -> Vec<u64> {
+    pub(crate) fn widened(self, ways: &[u64], limbs: usize) -> Vec<u64> {
         let (head, counts) = ways.split_at(self.head());
         let padding = std::iter::repeat_n(&0, self.limbs - limbs);
         let counts = counts
@@ -68,7 +68,7 @@ impl Format {
 
     /// No way has fewer pieces.
     #[inline]
-    pub(super) fn least_pieces(self, ways: &[u64]) -> usize {
+    pub(crate) fn least_pieces(self, ways: &[u64]) -> usize {
         match self.grading {
             Grading::Fewest => ways[0] as usize,
             Grading::Below(counts) => {
@@ -80,7 +80,7 @@ impl Format {
 
     /// Adds ways that get so many more pieces. A `fresh` sum is all zeros, and holds no way yet.
     #[inline]
-    pub(super) fn add(
+    pub(crate) fn add(
         self,
         sum: &mut [u64],
         fresh: bool,
@@ -123,7 +123,7 @@ impl Format {
         if carry { Err(Overflow) } else { Ok(()) }
     }
 
-    pub(super) fn polynomial(self, ways: &[u64]) -> Polynomial {
+    pub(crate) fn polynomial(self, ways: &[u64]) -> Polynomial {
         let number = |limbs: &[u64]| {
             (limbs.iter().rev()).fold(BigUint::ZERO, |high, &limb| (high << 64u8) + limb)
         };

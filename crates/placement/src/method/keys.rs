@@ -6,18 +6,18 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-pub(super) struct Keys {
+pub(crate) struct Keys {
     words: usize,
     flat: Vec<u64>,
     numbers: HashTable<u32>,
 }
 
 impl Keys {
-    pub(super) fn new(words: usize) -> Self {
+    pub(crate) fn new(words: usize) -> Self {
         Self::with_capacity(words, 0)
     }
 
-    pub(super) fn with_capacity(words: usize, keys: usize) -> Self {
+    pub(crate) fn with_capacity(words: usize, keys: usize) -> Self {
         Self {
             words,
             flat: Vec::with_capacity(keys * words),
@@ -25,29 +25,29 @@ impl Keys {
         }
     }
 
-    pub(super) fn words(&self) -> usize {
+    pub(crate) fn words(&self) -> usize {
         self.words
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.numbers.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.flat[..]) + self.numbers.allocation_size()
     }
 
-    pub(super) fn get(&self, number: u32) -> &[u64] {
+    pub(crate) fn get(&self, number: u32) -> &[u64] {
         &self.flat[number as usize * self.words..][..self.words]
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[u64]> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u64]> {
         self.flat.chunks_exact(self.words)
     }
 
     /// The number of the key with these words. A new key gets the next one.
     #[inline]
-    pub(super) fn number(&mut self, key: impl Iterator<Item = u64>) -> u32 {
+    pub(crate) fn number(&mut self, key: impl Iterator<Item = u64>) -> u32 {
         let (start, next) = (self.flat.len(), self.len() as u32);
         key.for_each(|word| self.flat.push(word));
         let (flat, words) = (&self.flat, self.words);
@@ -72,18 +72,18 @@ impl Keys {
     }
 }
 
-pub(super) fn set_bit(key: &mut [u64], bit: usize) {
+pub(crate) fn set_bit(key: &mut [u64], bit: usize) {
     key[bit / 64] |= 1 << (bit % 64);
 }
 
-pub(super) fn inside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+pub(crate) fn inside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
     key.iter().zip(mask).map(|(key, mask)| key & mask)
 }
 
-pub(super) fn outside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+pub(crate) fn outside<'a>(key: &'a [u64], mask: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
     key.iter().zip(mask).map(|(key, mask)| key & !mask)
 }
 
-pub(super) fn joined<'a>(a: &'a [u64], b: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
+pub(crate) fn joined<'a>(a: &'a [u64], b: &'a [u64]) -> impl Iterator<Item = u64> + 'a {
     a.iter().zip(b).map(|(a, b)| a | b)
 }
