@@ -9,13 +9,7 @@ use menace_benches::{measure_once, on_threads, wanted};
 use crate::question;
 
 pub(crate) fn queens() {
-    for (side, shards) in [
-        (24, 150),
-        (25, 1500),
-        (26, 4000),
-        (27, 25_000),
-        (28, 50_000),
-    ] {
+    for (side, shards) in [(24, 40), (25, 200), (26, 500), (27, 2500), (28, 8000)] {
         if wanted(&format!("forecast queens-{side}")) {
             forecast("Q", side, shards);
         }
@@ -26,7 +20,7 @@ pub(crate) fn amazons() {
     forecast("QN", 27, 4_000_000);
 }
 
-/// The times are the processor's, and include choosing each term's patterns.
+/// The times are the processor's, and include choosing each split's patterns.
 fn forecast(piece: &str, side: usize, shards: u64) {
     let shard = std::env::var("MENACE_SAMPLE").map_or(0, |shard| shard.parse().expect("a number"));
     let question = question(piece, side).memory_limit(2 << 30);

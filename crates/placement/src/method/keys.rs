@@ -1,4 +1,4 @@
-//! Bit sets of one length, numbered in the order in which they were first seen.
+//! The states of a sweep: keys of one length, numbered in the order in which they were first seen.
 
 use std::hash::BuildHasher;
 
@@ -34,7 +34,22 @@ impl Keys {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.flat[..]) + self.numbers.allocation_size()
+        size_of_val(&self.flat[..]) + self.index_bytes()
+    }
+
+    pub(crate) fn index_bytes(&self) -> usize {
+        self.numbers.allocation_size()
+    }
+
+    /// Keeps its room.
+    pub(crate) fn clear(&mut self) {
+        self.flat.clear();
+        self.numbers.clear();
+    }
+
+    pub(crate) fn contains(&self, key: &[u64]) -> bool {
+        let is_it = |&number: &u32| self.get(number) == key;
+        self.numbers.find(hash(key), is_it).is_some()
     }
 
     pub(crate) fn get(&self, number: u32) -> &[u64] {
@@ -52,11 +67,7 @@ impl Keys {
         key.for_each(|word| self.flat.push(word));
         let (flat, words) = (&self.flat, self.words);
         let key_of = |&number: &u32| &flat[number as usize * words..][..words];
-        // Most keys are one word, which is far quicker to hash and compare than a slice.
-        let hash = |number: &u32| match words {
-            1 => FixedState::default().hash_one(flat[*number as usize]),
-            _ => FixedState::default().hash_one(key_of(number)),
-        };
+        let hash = |number: &u32| hash(key_of(number));
         let is_same = |known: &u32| match words {
             1 => flat[*known as usize] == flat[start],
             _ => key_of(known).iter().eq(&flat[start..]),
@@ -69,6 +80,15 @@ impl Keys {
                 known
             }
         }
+    }
+}
+
+/// Most keys are one word, which is far quicker to hash and compare than a slice.
+#[inline]
+fn hash(key: &[u64]) -> u64 {
+    match key {
+        [word] => FixedState::default().hash_one(word),
+        _ => FixedState::default().hash_one(key),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use crate::method::Polynomial;
+use super::Polynomial;
 
-/// How the ways are told apart by their number of pieces.
+/// How the ways are told apart by their number of pieces, or of whatever else is counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Grading {
     /// Not at all: one count.
@@ -64,6 +64,11 @@ impl Format {
             .chunks(limbs)
             .flat_map(|count| count.iter().chain(padding.clone()));
         head.iter().chain(counts).copied().collect()
+    }
+
+    /// The limbs of each count.
+    pub(crate) fn counts(self, ways: &[u64]) -> std::slice::ChunksExact<'_, u64> {
+        ways[self.head()..].chunks_exact(self.limbs)
     }
 
     /// No way has fewer pieces.

@@ -18,10 +18,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rand::RngExt;
 
-use self::layer::{Format, Grading, Layer};
+use self::layer::Layer;
 use self::program::Program;
 use super::frontier::residues::{Moduli, Residues};
 use crate::CountError;
+use crate::method::ways::{Format, Grading};
 use crate::method::{Context, Need, Offer, Polynomial, Problem};
 use crate::question::Goal;
 use crate::random::estimator;
@@ -57,11 +58,10 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         Goal::Any => Grading::Total,
         Goal::Exactly(wanted) => Grading::Below(wanted[0] + 1),
         Goal::Each => Grading::Below(model.cells() / model.sides + 1),
-        Goal::Top | Goal::Most => Grading::Highest,
-        Goal::Least | Goal::Fewest => Grading::Lowest,
+        Goal::Top | Goal::Most => Grading::Most,
+        Goal::Least | Goal::Fewest => Grading::Fewest,
     };
     let format = Format {
-        key_words: program.key_words,
         grading,
         limbs: usize::from(!matches!(goal, Goal::Most | Goal::Fewest)),
         modulus: None,
@@ -79,7 +79,7 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
         states = forecast(&program, problem, 8 * SAMPLE).unwrap_or(states);
     }
     let limbs = format.limbs * (1 + model.cells() / 100);
-    let words = Format { limbs, ..format }.words() as f64;
+    let words = (program.key_words + Format { limbs, ..format }.words()) as f64;
     let moves = states.iter().sum::<f64>() * (model.kinds_of_men() + 1) as f64;
     let seconds = moves * (SECONDS_A_MOVE + words * SECONDS_A_WORD);
     let bytes = states.iter().copied().fold(1.0, f64::max) * (8.0 * words + 8.0) * COPIES;
@@ -108,15 +108,15 @@ fn sweep(
     states: &[f64],
     context: &Context<'_>,
 ) -> Result<Polynomial, CountError> {
-    let (mut layer, mut next) = (Layer::first(format), Layer::first(format));
+    let (mut layer, mut next) = (Layer::first(program, format), Layer::first(program, format));
     let (all, mut done) = (states.iter().sum::<f64>().max(1.0), 0.0);
     for (step, states) in program.steps.iter().zip(states) {
-        next.follow(&layer, program, step, context)?;
+        next.follow(&mut layer, program, step, context)?;
         std::mem::swap(&mut layer, &mut next);
         done += states;
         (context.progress)(done / all);
     }
-    Ok(layer.counts(|key| program.is_complete(key)))
+    Ok(layer.counts(program))
 }
 
 /// About how many states each layer has, unless they are hopelessly many.
@@ -125,7 +125,6 @@ fn sweep(
 /// since it misses most merges, and how often the two meet keeps that in check.
 fn forecast(program: &Program, problem: &Problem, sample: usize) -> Option<Vec<f64>> {
     let format = Format {
-        key_words: program.key_words,
         grading: Grading::Total,
         limbs: 0,
         modulus: None,
@@ -135,10 +134,10 @@ fn forecast(program: &Program, problem: &Problem, sample: usize) -> Option<Vec<f
     let has_riders = problem.cells.question().has_riders();
     let horizon = if has_riders { 5 } else { program.horizon }.clamp(2, 5) - 1;
     let (crowding, mut random) = (CROWDING * (horizon * horizon) as f64, estimator());
-    let [mut passes, mut grown] = [(); 2].map(|()| [(); 2].map(|()| Layer::first(format)));
+    let [mut passes, mut grown] = [(); 2].map(|()| [(); 2].map(|()| Layer::first(program, format)));
     let (mut states, mut meetings, mut layers) = (1.0, Vec::new(), Vec::new());
     for step in &program.steps {
-        for (next, layer) in grown.iter_mut().zip(&passes) {
+        for (next, layer) in grown.iter_mut().zip(&mut passes) {
             next.follow(layer, program, step, &context).ok()?;
         }
         let [one, other] = &grown;

@@ -81,8 +81,8 @@ impl<'a> Chains<'a> {
                 links.push(link);
             }
         }
-        let lines = |link: &Link| split.rows[Parity::Odd][link.odd_rows].lines;
-        sort_by_key(&mut links, |link| lines(link).reversed(LineSet::MOST));
+        let odd_rows = |link: &Link| split.rows[Parity::Odd][link.odd_rows].lines;
+        sort_by_key(&mut links, |link| odd_rows(link).reversed(LineSet::MOST));
         links
     }
 

@@ -78,7 +78,7 @@ pub(super) fn estimate(shape: &Shape, splits: &[Split], tasks: &Tasks) -> (f64, 
         let (mut own_cycles, mut own_bytes, mut least_bytes) = (0.0, 0.0_f64, 0.0);
         for role in Role::BOTH {
             let workload = Workload::new(shape, split, role);
-            let (sieve, share) = (workload.forecast(shape), extent.joined_share(split, role));
+            let (sieve, joined) = (workload.forecast(shape), extent.joined_share(split, role));
             let minors_a_join = workload.minors * workload.groups;
             let query_bytes = workload.query_bytes(sieve, workload.groups);
             let all_query_bytes = odd_rows as f64 * query_bytes;
@@ -87,10 +87,10 @@ pub(super) fn estimate(shape: &Shape, splits: &[Split], tasks: &Tasks) -> (f64, 
             } else {
                 // A chain stays within a class, which has about as many sets as the board has rows.
                 let stocked = (STOCK_BYTES / (shape.side as f64 * query_bytes)).min(1.0);
-                extent.chains.max(extent.sheets * share * (1.0 - stocked))
+                extent.chains.max(extent.sheets * joined * (1.0 - stocked))
             };
             let leaps = 1.0 + f64::from(split.field(shape, role).has_leaps);
-            own_cycles += extent.minors * share * (0.5 + sieve.cycles / minors_a_join)
+            own_cycles += extent.minors * joined * (0.5 + sieve.cycles / minors_a_join)
                 + odd_rows_listed * workload.queries() * leaps * CYCLES_A_NEW_QUERY;
             memory.shared += all_query_bytes;
             own_bytes += workload.block_bytes(sieve, workload.minors) + query_bytes;

@@ -95,7 +95,7 @@ impl Saved {
     pub(super) const BYTES_A_MINOR: usize = size_of::<u16>();
 
     pub(super) fn carry_bytes(&self) -> usize {
-        size_of_val(&*self.carries)
+        self.carries.capacity() * size_of::<[u32; MINORS_A_VECTOR]>()
     }
 }
 
@@ -142,7 +142,7 @@ impl Counts {
         saved.digits.clear();
         let digits = self.digits.all_mut()[..self.len].iter();
         saved.digits.extend(digits.map(|&line| Aligned(line)));
-        saved.carries = self.carries.clone();
+        saved.carries.clone_from(&self.carries);
     }
 
     pub(super) fn add_saved(&mut self, saved: &Saved) {

@@ -166,7 +166,7 @@ impl Necklace {
 /// The same for two sets of rows if and only if one is the other moved by an even number of rows,
 /// or reflected in a row.
 pub(super) fn outline(rows: u32) -> u64 {
-    let from_the_edge = |rows: u64| rows >> (rows.trailing_zeros() & 62);
+    let from_the_edge = |rows: u64| rows >> (rows.trailing_zeros() % u64::BITS / 2 * 2);
     let rows = u64::from(rows);
     from_the_edge(rows).min(from_the_edge(rows.reverse_bits() >> 1))
 }

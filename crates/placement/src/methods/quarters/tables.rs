@@ -143,8 +143,8 @@ impl<S: Isa, const TABLES: usize> Reader<'_, S, TABLES> {
         let mut words = words(self.load::<QUERIES>(run));
         let mut next = self.load::<QUERIES>(&run[size..]);
         // Or else the compiler would see through that, and undo it.
-        for at in 0..size.div_ceil(16) * usize::from(S::IS_WIDE) {
-            next[at] = black_box(next[at]);
+        for piece in &mut next[..size.div_ceil(16) * usize::from(S::IS_WIDE)] {
+            *piece = black_box(*piece);
         }
         for word in &mut words[..size.div_ceil(8) * usize::from(S::IS_WIDE)] {
             *word = black_box(*word);
