@@ -99,7 +99,8 @@ fn an_interrupt_ends_a_balance_after_the_strengths_so_far() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().starts_with("1 nodes"));
     let id = nix::unistd::Pid::from_raw(child.id() as i32);
-    kill(id, Signal::SIGINT).unwrap();
+    // Tests that run in the background inherit an ignored SIGINT.
+    kill(id, Signal::SIGTERM).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(lines.next().is_none());
 }
