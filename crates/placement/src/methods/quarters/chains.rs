@@ -47,11 +47,16 @@ pub(super) struct Chains<'a> {
 }
 
 impl<'a> Chains<'a> {
-    pub(super) fn new(split: &'a Split, even_rows: &Range<usize>, odd_rows: Range<usize>) -> Self {
+    /// They save their counts in the room of earlier ones, as far as there are any.
+    pub(super) fn new(
+        split: &'a Split,
+        (even_rows, odd_rows): (&Range<usize>, Range<usize>),
+        mut earlier: Vec<Saved>,
+    ) -> Self {
         let chain = |odd_rows| Chain {
             odd_rows,
             shared: None,
-            saved: Saved::default(),
+            saved: earlier.pop().unwrap_or_default(),
         };
         Self {
             split,
@@ -109,6 +114,16 @@ impl<'a> Chains<'a> {
             }
         }
         self.carry_bytes += saved.carry_bytes();
+    }
+
+    /// The room of the saved counts, up to so many bytes.
+    pub(super) fn into_saved(self, mut bytes: usize) -> Vec<Saved> {
+        let within = |chain: Chain| {
+            let saved = chain.saved.without_carries();
+            bytes = bytes.checked_sub(saved.digit_bytes())?;
+            Some(saved)
+        };
+        self.all.into_iter().map_while(within).collect()
     }
 
     /// What the saved counts take beyond their digits.

@@ -94,6 +94,17 @@ impl Saved {
     /// Without carries.
     pub(super) const BYTES_A_MINOR: usize = size_of::<u16>();
 
+    pub(super) fn without_carries(self) -> Self {
+        Self {
+            digits: self.digits,
+            carries: Vec::new(),
+        }
+    }
+
+    pub(super) fn digit_bytes(&self) -> usize {
+        self.digits.capacity() * size_of::<Digits>()
+    }
+
     pub(super) fn carry_bytes(&self) -> usize {
         self.carries.capacity() * size_of::<[u32; MINORS_A_VECTOR]>()
     }
@@ -140,6 +151,7 @@ impl Counts {
     /// Replaces what was saved, which keeps its room.
     pub(super) fn save(&mut self, saved: &mut Saved) {
         saved.digits.clear();
+        saved.digits.reserve_exact(self.len);
         let digits = self.digits.all_mut()[..self.len].iter();
         saved.digits.extend(digits.map(|&line| Aligned(line)));
         saved.carries.clone_from(&self.carries);

@@ -82,7 +82,7 @@ pub(super) struct Filing {
 impl Filing {
     pub(super) fn new(role: Role, groups: usize) -> Self {
         /// More would let a join skip a little more, and take longer to file.
-        const BANDS: usize = 32;
+        const BANDS: usize = 64;
         let band = match role {
             Role::Light => SHELF,
             Role::Heavy => groups.div_ceil(BANDS).next_power_of_two(),

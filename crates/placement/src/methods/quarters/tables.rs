@@ -277,19 +277,27 @@ fn fill_from_registers<S: Isa, const WIDTH: usize>(
         for (column, first) in firsts.iter_mut().enumerate() {
             *first = along(a)[column].load(simd) & along(b)[column].load(simd);
         }
-        let (seconds, [a, b, _]) = if 2 * table + 1 < rows.len {
-            (WIDTH, rows.guards[2 * table + 1])
-        } else {
-            (1, [rows.in_use as u16; 3])
-        };
-        let seconds = planes[a.into()..][..seconds]
-            .iter()
-            .zip(&planes[b.into()..]);
-        for (entries, (a, b)) in lines.as_chunks_mut::<WIDTH>().0.iter_mut().zip(seconds) {
-            let free = a.load(simd) & b.load(simd);
-            for (entry, &first) in entries.iter_mut().zip(&firsts) {
-                (first & free).store_array(entry);
+        let entries = &mut lines.as_chunks_mut::<WIDTH>().0[..WIDTH];
+        if 2 * table + 1 == rows.len {
+            for (entry, first) in entries[0].iter_mut().zip(firsts) {
+                first.store_array(entry);
             }
+            return;
         }
+        let [a, b, _] = rows.guards[2 * table + 1];
+        macro_rules! for_seconds {
+            ($($second:literal)*) => {$(
+                if let Some(entries) = entries.get_mut($second) {
+                    let free = along(a)[$second].load(simd) & along(b)[$second].load(simd);
+                    // Stores are what this is short of, and no query has two pieces in a column.
+                    for first in 0..WIDTH {
+                        if first != $second {
+                            (firsts[first] & free).store_array(&mut entries[first]);
+                        }
+                    }
+                }
+            )*};
+        }
+        for_seconds!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
     }
 }

@@ -33,7 +33,7 @@ use crate::simd::Vectors;
 pub(super) const MOST_OWN_BYTES: usize = 4000 << 20;
 
 /// In a stack. More would share more tables, but crowd the cache with their weights.
-const MOST_SHEETS: usize = 3;
+const MOST_SHEETS: usize = 4;
 
 /// What a thread may use. None of it changes a task's count.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +59,11 @@ impl Budget {
     /// For the lists of subsets.
     fn lister_bytes(self) -> usize {
         self.own_bytes / 8
+    }
+
+    /// For what one portion leaves to the next.
+    fn leftover_bytes(self) -> usize {
+        self.own_bytes / 16
     }
 
     /// For the matrices, the blocks and the queries. The rest is slack, as for the lister's last list.
@@ -104,6 +109,8 @@ pub(super) struct Worker<'a> {
     cancel: &'a Cancel,
     lister: Lister,
     filer: Filer,
+    /// Left by the last portion's chains, since fresh memory is slow.
+    saved: Vec<Saved>,
     /// If set, minors on any other column sets weigh nothing.
     pub(super) only: Option<&'a [Vec<RankedSet>; 2]>,
 }
@@ -123,6 +130,7 @@ impl<'a> Worker<'a> {
             cancel,
             lister: Lister::new(budget.lister_bytes()),
             filer: Filer::default(),
+            saved: Vec::new(),
             only: None,
         }
     }
@@ -223,7 +231,9 @@ impl<'a> Worker<'a> {
         if portion.even_rows.len() == 1 {
             stock.spare_bytes = 0;
         }
-        let (mut chains, mut total) = (Chains::new(split, &portion.even_rows, odd_rows), 0);
+        let saved = std::mem::take(&mut self.saved);
+        let mut chains = Chains::new(split, (&portion.even_rows, odd_rows), saved);
+        let mut total = 0;
         for even in portion.even_rows.clone() {
             let (sides, links) = (self.sides(portion, even), chains.links(even));
             if sides[0].minors.is_empty() || sides[0].groups.is_empty() {
@@ -255,6 +265,7 @@ impl<'a> Worker<'a> {
             }
             total += desk.weigh_stack(&even_rows)?;
         }
+        self.saved = chains.into_saved(self.budget.leftover_bytes());
         Ok(total)
     }
 
