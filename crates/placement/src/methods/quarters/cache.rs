@@ -9,8 +9,8 @@ use super::queries::Queries;
 use super::shape::Shape;
 use super::split::{Role, Split};
 
-/// All the queries of 21 queens fit. Past that, making them again takes under a tenth of the time.
-pub(super) const MOST_KEPT_BYTES: usize = 192 << 20;
+/// All the queries of 21 queens fit. Past that, a task makes its own.
+pub(super) const MOST_KEPT_BYTES: usize = 256 << 20;
 
 /// For one colour of one split.
 struct Entry {
