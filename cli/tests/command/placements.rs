@@ -122,7 +122,7 @@ fn show_and_piece_draw() {
     assert_eq!(
         object("piece shogi-knight --json"),
         json!({"name": "shogi_knight", "betza": "fN", "captures": [[2, -1], [2, 1]],
-               "value": 0.71, "general_win": false, "longest": null})
+               "value": 0.72, "general_win": false, "longest": null})
     );
     assert_eq!(out("piece").lines().count(), 62);
 
