@@ -1,5 +1,5 @@
 //! What the crates of `menace` share: cancelling, progress and memory limits, lines of text, saving
-//! a file, and bit sets.
+//! a file, parallel loops, and bit sets.
 //!
 //! Depend on `menace`, which re-exports what users need. The modules here serve its other crates,
 //! which are released in step, and may change with any release.
@@ -16,6 +16,8 @@ pub mod components;
 mod control;
 #[cfg(feature = "text")]
 pub mod name;
+#[cfg(feature = "parallel")]
+pub mod parallel;
 mod progress;
 pub mod save;
 #[cfg(feature = "text")]

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use menace_base::parallel;
+
 use super::Term;
 use crate::Method;
 use crate::method::Memory;
@@ -23,7 +25,7 @@ pub struct Plan {
 
 impl Plan {
     pub(crate) fn new(terms: &[Term], shards: u64, memory_limit: usize) -> Self {
-        let threads = rayon::current_num_threads();
+        let threads = parallel::current_num_threads();
         let bytes = |Memory {
                          required,
                          shared,

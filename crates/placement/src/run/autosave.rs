@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use menace_base::parallel;
+
 use super::Session;
 use super::checkpoint::Checkpoint;
 use super::driver::Run;
@@ -46,7 +48,8 @@ impl Session {
         if !path.exists() {
             let (answer, terms) = self.fresh_terms(cells)?;
             let plan = self.plan_of(&terms);
-            let is_long = plan.time() / rayon::current_num_threads() as u32 > autosave.longer_than;
+            let is_long =
+                plan.time() / parallel::current_num_threads() as u32 > autosave.longer_than;
             let is_cheap = || {
                 saving.plan(cells).is_ok_and(|saved| {
                     saved.time() <= plan.time().mul_f64(MOST_SLOWDOWN)

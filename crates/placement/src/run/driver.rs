@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::prelude::*;
+use menace_base::parallel;
 
 use super::Session;
 use super::ledger::Ledger;
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
         let threads = if job.is_serial() {
             1
         } else {
-            rayon::current_num_threads()
+            parallel::current_num_threads()
         };
         let within_a_task = |fraction: f64| {
             let done = self.record().terms[index].ledger.done();
@@ -144,9 +144,6 @@ impl<'a> Run<'a> {
             }
             Ok(())
         };
-        (0..context.workers)
-            .into_par_iter()
-            .with_max_len(1)
-            .try_for_each(work)
+        parallel::try_map(context.workers, work).map(drop)
     }
 }

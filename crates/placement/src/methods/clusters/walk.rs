@@ -5,8 +5,8 @@
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
+use menace_base::parallel;
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::ursell::{Anchor, Members, SmallGraph, Ursell};
 use crate::CountError;
@@ -229,7 +229,7 @@ impl Space {
     ) -> Result<Vec<V>, CountError> {
         let bytes = self.bytes() as usize;
         context.check_memory(bytes)?;
-        let threads = rayon::current_num_threads().min(context.memory_limit / bytes);
+        let threads = parallel::current_num_threads().min(context.memory_limit / bytes);
         let walk = |thread| {
             let mut walk = Walk {
                 space: self,
@@ -244,7 +244,7 @@ impl Space {
             walk.grow(Cluster::EMPTY, 0)?;
             Ok(walk.visitor)
         };
-        (0..threads).into_par_iter().map(walk).collect()
+        parallel::try_map(threads, walk)
     }
 }
 

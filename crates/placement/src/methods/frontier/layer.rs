@@ -9,9 +9,9 @@
 //!     run each group of states through the automaton          (regroup, group)
 //! ```
 
+use menace_base::parallel;
 use num_bigint::BigUint;
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::automaton::Automaton;
 use super::block::Block;
@@ -105,12 +105,17 @@ impl<'a> Layer<'a> {
                 .rev()
                 .fold(BigUint::ZERO, |high, &limb| (high << 64) + limb)
         };
-        let sums = self.groups.par_iter().fold(Vec::new, add);
-        sums.map(|sums| sums.chunks(self.width).map(carry).collect())
-            .reduce(Polynomial::default, |mut total, part| {
-                total += &part;
-                total
-            })
+        let batch = self.groups.len().div_ceil(parallel::current_num_threads());
+        let batches: Vec<_> = self.groups.chunks(batch.max(1)).collect();
+        let sum = |at: usize| -> Polynomial {
+            let sums = batches[at].iter().fold(Vec::new(), add);
+            sums.chunks(self.width).map(carry).collect()
+        };
+        let mut total = Polynomial::default();
+        for part in &parallel::map(batches.len(), sum) {
+            total += part;
+        }
+        total
     }
 
     /// Sweeps up to, and not including, this step.

@@ -14,10 +14,11 @@
 //! old groups with one `b` are a *family*. No other feeds its new groups, so it is freed as soon as
 //! they are done, and the layer is never held twice.
 
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
+use menace_base::parallel;
 
 use super::automaton::Automaton;
 use super::group::{Group, Runner, State, Values};
@@ -112,7 +113,7 @@ pub(super) struct Arithmetic {
 impl Regrouping {
     /// Also returns the keys from which the next automaton starts.
     pub(super) fn new(groups: Vec<Group>, keys: &Keys, touched: &[u64]) -> (Self, Keys) {
-        let (outer, inner) = rayon::join(
+        let (outer, inner) = parallel::join(
             || SplitKeys::new(groups.iter().map(|group| &group.key[..]), touched),
             || SplitKeys::new(keys.iter(), touched),
         );
@@ -151,7 +152,7 @@ impl Regrouping {
         let pass = Pass {
             arithmetic,
             bytes_in_use: AtomicUsize::new(bytes_in_use),
-            runners: (0..rayon::current_num_threads())
+            runners: (0..parallel::current_num_threads())
                 .map(|_| Mutex::default())
                 .collect(),
             automaton,
@@ -160,14 +161,14 @@ impl Regrouping {
             schedule,
             context,
         };
-        let groups = families
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|family| pass.run_family(&family));
-        let groups = groups.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-        Ok(groups
-            .filter(|group| !group.values.states.is_empty())
-            .collect())
+        let families: Vec<_> = families.into_iter().map(Mutex::new).collect();
+        let run_family = |at: usize| pass.run_family(&take(&families[at]));
+        let mut groups = Vec::new();
+        for of_family in &mut parallel::try_map(families.len(), run_family)? {
+            groups.append(of_family);
+        }
+        groups.retain(|group| !group.values.states.is_empty());
+        Ok(groups)
     }
 }
 
@@ -180,9 +181,10 @@ fn number_new_keys(
 ) -> Keys {
     let alike = |a: &Source, b: &Source| a.parts.touched == b.parts.touched;
     sort_by_key(sources, |source| source.parts.touched);
-    let number_within = |places: &mut Vec<u32>, class: &mut [Source]| {
+    let classes: Vec<_> = sources.chunk_by_mut(alike).map(Mutex::new).collect();
+    let number_within = |places: &mut Vec<u32>, class: usize| {
         let mut seen = Vec::new();
-        for source in class {
+        for source in take(&classes[class]) {
             let parts = source
                 .values
                 .states
@@ -192,11 +194,12 @@ fn number_new_keys(
                 .map(|part| number_in(&mut seen, places, part))
                 .collect();
         }
-        seen
+        Ok::<_, Infallible>(seen)
     };
-    let classes: Vec<_> = (sources.par_chunk_by_mut(alike))
-        .map_init(|| vec![0; inner.touched.len()], number_within)
-        .collect();
+    let (batch, places) = (parallel::fair_batch(classes.len()), || {
+        vec![0; inner.touched.len()]
+    });
+    let Ok(classes) = parallel::try_map_in_batches(classes.len(), batch, places, number_within);
     let mut keys = Keys::with_capacity(words, classes.iter().map(Vec::len).sum());
     for (class, seen) in sources.chunk_by_mut(alike).zip(classes) {
         for source in class.iter_mut() {
@@ -223,6 +226,11 @@ fn number_in(seen: &mut Vec<u32>, places: &mut [u32], item: u32) -> u32 {
     *place
 }
 
+/// Each place is for one thread, which takes what is there.
+fn take<T: Default>(place: &Mutex<T>) -> T {
+    std::mem::take(&mut *place.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
 /// What all groups share during one block.
 struct Pass<'a> {
     arithmetic: Arithmetic,
@@ -244,12 +252,10 @@ impl Pass<'_> {
             .check_memory(self.bytes_in_use.fetch_add(scratch, Relaxed) + scratch)?;
         let shared = self.outer.untouched.get(family[0].parts.untouched);
         // One family may hold most of the layer, so a large one is dealt by several threads.
-        let dealers =
-            (states / self.schedule.grain.states_a_dealer).clamp(1, rayon::current_num_threads());
-        let hands: Vec<_> = family
-            .par_chunks(family.len().div_ceil(dealers))
-            .map(|sources| self.deal(sources))
-            .collect();
+        let dealers = (states / self.schedule.grain.states_a_dealer)
+            .clamp(1, parallel::current_num_threads());
+        let shares: Vec<_> = family.chunks(family.len().div_ceil(dealers)).collect();
+        let hands = parallel::map(shares.len(), |at| self.deal(shares[at]));
         let run_group = |part: u32| {
             let group = Group {
                 key: joined(shared, self.inner.untouched.get(part)).collect(),
@@ -261,8 +267,9 @@ impl Pass<'_> {
         let mut parts: Vec<_> = hands.iter().flat_map(|hand| &hand.parts).copied().collect();
         parts.sort_unstable();
         parts.dedup();
-        let parts = parts.into_par_iter().with_max_len(GROUPS_A_TURN);
-        let groups = parts.map(run_group).collect();
+        let batch = parallel::fair_batch(parts.len()).min(GROUPS_A_TURN);
+        let groups =
+            parallel::try_map_in_batches(parts.len(), batch, || (), |(), at| run_group(parts[at]));
         let freed: usize = family.iter().map(|source| source.values.bytes()).sum();
         self.bytes_in_use.fetch_sub(freed + scratch, Relaxed);
         groups
@@ -313,19 +320,15 @@ impl Pass<'_> {
             new_width,
             modulus,
         } = self.arithmetic;
-        let thread = rayon::current_thread_index().unwrap_or(0) % self.runners.len();
-        let own = || {
-            self.runners[thread]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let thread = parallel::current_thread_index().unwrap_or(0) % self.runners.len();
+        let own = &self.runners[thread];
         // On the stack, it shares no cache line with another thread's.
-        let mut runner = std::mem::take(&mut *own());
+        let mut runner = take(own);
         runner.begin(new_width, modulus);
         members.for_each(|member| runner.load(member.state, member.limbs, old_width));
         let in_use = self.bytes_in_use.load(Relaxed);
         let values = runner.run(self.automaton, &self.schedule.degrees, in_use, self.context);
-        *own() = runner;
+        *own.lock().unwrap_or_else(PoisonError::into_inner) = runner;
         values
     }
 }

@@ -9,7 +9,7 @@
 use std::sync::Arc;
 
 use menace_base::Cancel;
-use rayon::prelude::*;
+use menace_base::parallel;
 
 use super::node::{Search, Target};
 use super::tree::{Forest, Found};
@@ -175,7 +175,7 @@ impl Optimum {
     ) -> Result<(), CountError> {
         self.search_briefly(|this| this.bound, FIRST_WORK, cancel)?;
         let lanes = if on_all_threads {
-            rayon::current_num_threads() as u64
+            parallel::current_num_threads() as u64
         } else {
             1
         };
@@ -225,7 +225,7 @@ impl Optimum {
             let found = if lanes == 1 {
                 guess(0)
             } else {
-                (0..lanes).into_par_iter().find_map_any(guess)
+                parallel::find_any(lanes as usize, |lane| guess(lane as u64))
             };
             if let Some(men) = found.transpose()? {
                 return Ok(Some((rank, men)));

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use menace_base::Cancel;
+use menace_base::parallel;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 
 use super::node::{Search, Target};
 use super::walk::{Stop, Tally, Walk};
@@ -140,11 +140,7 @@ impl Forest {
             None
         };
         let openings = self.openings(cancel);
-        let outcomes = openings
-            .par_iter()
-            .with_max_len(1)
-            .map_init(|| self.walk(), below);
-        outcomes.find_map_any(|outcome| outcome).transpose()
+        parallel::find_any(openings.len(), |at| below(&mut self.walk(), &openings[at])).transpose()
     }
 
     /// Looks for a placement by short walks with random choices, every other one among the

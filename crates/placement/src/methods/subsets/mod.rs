@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
-use rayon::prelude::*;
+use menace_base::parallel;
 
 use self::sieve::Sieve;
 use super::combinations::{binomial, number_of, numbered};
@@ -151,17 +151,19 @@ impl Subsets {
             let sets = binomial(self.columns, filled);
             let bytes = AtomicUsize::new(sets.saturating_mul(2 * size_of::<Box<[State]>>()));
             context.check_memory(bytes.load(Relaxed).saturating_add(layer_bytes))?;
-            let list = |merged: &mut _, number| {
+            let list = |merged: &mut _, number| -> Result<_, CountError> {
                 context.check_cancel()?;
                 let list = self.list(numbered(number, filled), &layer, merged);
                 context
                     .check_memory(layer_bytes + bytes.fetch_add(size_of_val(&*list), Relaxed))?;
                 Ok(list)
             };
-            layer = (0..sets)
-                .into_par_iter()
-                .map_init(HashMap::default, list)
-                .collect::<Result<_, CountError>>()?;
+            layer = parallel::try_map_in_batches(
+                sets,
+                parallel::fair_batch(sets),
+                HashMap::default,
+                list,
+            )?;
             layer_bytes = bytes.into_inner();
             sets_done += sets as f64;
             (context.progress)(sets_done / all_sets);

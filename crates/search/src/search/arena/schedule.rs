@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use menace_base::parallel;
+
 use super::tally::Played;
 use super::{ArenaError, Tally};
 use crate::search::DEFAULT_MEMORY;
@@ -81,8 +83,8 @@ pub(super) fn play_pairs(
             }
         }
     };
-    rayon::scope(|scope| {
-        for _ in 0..rayon::current_num_threads().min(at_once) {
+    parallel::scope(|scope| {
+        for _ in 0..parallel::current_num_threads().min(at_once) {
             scope.spawn(|_| work());
         }
     });

@@ -6,6 +6,8 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use menace_base::parallel;
+
 use super::claims::Claims;
 use super::deepen::{Aim, Deepening};
 use super::root::RootSearch;
@@ -97,7 +99,7 @@ pub(super) fn run<G: Game>(search: Search<'_, G>) -> Result<Analysis<G::Move>, G
     budget.tighten(limits);
     engine.is_tactical = engine.is_tactical || hasher.is_some() && has_noisy_moves(game, &budget);
 
-    let threads = race.map_or(1, |_| rayon::current_num_threads());
+    let threads = race.map_or(1, |_| parallel::current_num_threads());
     let shared = Shared {
         table: &engine.table,
         budget,

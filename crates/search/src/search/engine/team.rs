@@ -5,6 +5,8 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use menace_base::parallel;
+
 use super::counter::{Stop, Stopped};
 use super::node::Node;
 use super::order::Frame;
@@ -178,7 +180,7 @@ where
         }
     };
     let (leader, helpers) = members.split_at_mut(1);
-    rayon::in_place_scope(|scope| {
+    parallel::in_place_scope(|scope| {
         for helper in helpers {
             scope.spawn(|_| run(helper));
         }

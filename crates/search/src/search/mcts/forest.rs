@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use menace_base::parallel;
+
 use super::playout::Playouts;
 use super::tree::ROOT;
 use crate::game::{GameError, MAX_DEPTH, Rules};
@@ -24,7 +26,7 @@ pub(super) fn spread<G: Rules<K, Move: Send> + Send, K>(
     lead: &mut dyn FnMut() -> Grown,
 ) -> Grown {
     let mut results = vec![Ok(()); helpers.len()];
-    let own = rayon::in_place_scope(|scope| {
+    let own = parallel::in_place_scope(|scope| {
         for ((thread, helper), result) in (1..).zip(helpers).zip(&mut results) {
             scope.spawn(move |_| *result = plan.grow(helper, thread, &mut |_| {}));
         }

@@ -6,6 +6,8 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use menace_base::parallel;
+
 use super::forest::{self, Plan, Spread};
 use super::playout::{Options, Playouts, Priors};
 use super::tree::{Node, Policy, ROOT, Tree};
@@ -155,7 +157,7 @@ impl<'a, G: Rules<K>, K> MctsSearch<'a, G, K> {
         };
         // What the tree has proven about repetitions holds only for the history that it grew from.
         let history = (options.repeats.has_keys).then(|| wide_hash(&(request.history, game)));
-        let threads = self.spread.map_or(1, |_| rayon::current_num_threads());
+        let threads = self.spread.map_or(1, |_| parallel::current_num_threads());
         if std::mem::replace(&mut mcts.history, history) != history || mcts.trees.len() != threads {
             let tree = |_| Tree::new(mcts.memory / threads);
             mcts.trees = (0..threads).map(tree).collect();

@@ -4,7 +4,7 @@
 //! those that are new, in order, so the numbers do not depend on the threads. A position is dropped
 //! once its moves are listed, and only its key stays.
 
-use rayon::prelude::*;
+use menace_base::parallel;
 
 use super::SolveError;
 use super::edges::{Edges, Id, make_room};
@@ -115,10 +115,9 @@ impl<R: Rules> Walk<R> {
         // At 32 moves each, a batch's children take a thirty-second of the memory.
         let batch = (memory / 1024 / size_of::<(usize, u128, R::Position)>()).clamp(1, 128 * TASK);
         let expand = |batch: &[R::Position], index: &Index| {
-            let tasks = batch.par_chunks(TASK);
-            let done: Vec<_> = tasks
-                .map(|task| Expansion::of(task, rules, index))
-                .collect();
+            let tasks: Vec<_> = batch.chunks(TASK).collect();
+            // All are done, so that the error is the same on any number of threads.
+            let done = parallel::map(tasks.len(), |task| Expansion::of(tasks[task], rules, index));
             done.into_iter().collect()
         };
         Self::run(rules, starts, memory, (batch, expand), on_batch)
