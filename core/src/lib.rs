@@ -25,8 +25,16 @@
 //! | Rank things from comparisons | [`hierarchy::Graph`] | `collections` |
 //! | Keep an ordered set | [`tree::Tree`] | `collections` |
 //!
-//! All of these but `learn` and `chess` are on by default. `solver` adds a solver for the most and
-//! the fewest, `graph-files` reads graphs, `serde` adds its traits, and `full` is everything.
+//! All of these but `learn` and `chess` are on by default. These are off too:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `queens` | The fastest methods for queens and amazons. A long count that lacks them says so |
+//! | `conditions` | Covering, other conditions on attacks, and counts of hoppers and lame pieces |
+//! | `solver` | Those, and a solver for the most and the fewest |
+//! | `graph-files` | Reading graphs, and lists of comparisons |
+//! | `serde` | Its traits |
+//! | `full` | Everything |
 //!
 //! The library never prints or exits. Parallel work runs on the caller's rayon pool.
 

@@ -23,6 +23,8 @@ pub mod save;
 #[cfg(feature = "text")]
 pub mod text;
 pub mod units;
+#[cfg(feature = "vectors")]
+pub mod vectors;
 
 pub use cancel::Cancel;
 pub use control::Control;

@@ -90,6 +90,18 @@ pub enum CountError {
         /// A method that has many tasks.
         alternative: Option<Plan>,
     },
+    /// The count needs a feature of `menace` that is off, or would be long and far slower without it.
+    #[error(
+        "this count needs the feature `{feature}` of menace{}",
+        way_round(alternative.as_ref(), "does without it")
+    )]
+    #[non_exhaustive]
+    NeedsFeature {
+        /// Its name in `Cargo.toml`.
+        feature: &'static str,
+        /// A slower method that does without it.
+        alternative: Option<Plan>,
+    },
     /// The checkpoint file could not be used.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
@@ -158,6 +170,13 @@ impl CountError {
             estimate: Some(bytes as u64),
             alternative: None,
             advice: None,
+        }
+    }
+
+    pub(super) fn without(feature: &'static str, alternative: Option<Plan>) -> Self {
+        Self::NeedsFeature {
+            feature,
+            alternative,
         }
     }
 

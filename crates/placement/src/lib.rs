@@ -3,6 +3,14 @@
 //!
 //! Start at [`Placements`]. Pieces stand on distinct squares anywhere on the board, pieces of one
 //! kind are identical, and all face forward. Two conflict if either could capture the other.
+#![cfg_attr(
+    not(all(feature = "conditions", feature = "queens")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some of what the methods share serves only those of a feature"
+    )
+)]
 
 // A question passes through these in order, and each uses only those before it:
 // question, graph, method, methods, plan, run, list, formula, builder.
@@ -30,10 +38,10 @@ pub use count::{Count, ParseCountError};
 pub use error::CountError;
 pub use formula::{Family, Formula};
 pub use list::{Listing, Placement, Samples};
+#[doc(inline)]
+pub use menace_base::vectors::{InstructionSet, ParseInstructionSetError};
 pub use methods::{Method, ParseMethodError};
 pub use plan::Plan;
 pub use question::{Attackers, ParseAttackersError, ParseRuleError, Pieces, Rule};
 pub use run::SpotCheck;
 pub use run::checkpoint::{CheckpointError, Merged, Shards, merge};
-
-pub use crate::simd::{InstructionSet, ParseInstructionSetError};

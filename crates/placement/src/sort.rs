@@ -19,6 +19,13 @@ pub(crate) fn sort<T: Ord + Copy>(items: &mut [T]) {
     sort_by_key(items, |&item| item);
 }
 
+/// Each once, in order. A `BTreeSet` would compile some hundred functions for each type.
+pub(crate) fn distinct<T: Ord + Copy>(mut items: Vec<T>) -> Vec<T> {
+    sort(&mut items);
+    items.dedup();
+    items
+}
+
 fn arrange(
     len: usize,
     order: &dyn Fn(usize, usize) -> Option<Ordering>,

@@ -1,6 +1,7 @@
 //! Rank things from comparisons: the one order that fits, or the reason why there is none.
 //!
-//! A [`Graph`] ranks values of any type. A [`Hierarchy`] is a graph of names, read from a list.
+//! A [`Graph`] ranks values of any type. A [`Hierarchy`] is a graph of names, read from a list,
+//! and needs the feature `graph-files`.
 //!
 //! ```
 //! use menace::hierarchy::{Hierarchy, Order};
@@ -10,18 +11,13 @@
 //! # Ok::<(), menace::hierarchy::ReadListError>(())
 //! ```
 
-mod cells;
-mod error;
 mod graph;
+#[cfg(feature = "graph-files")]
 mod list;
-mod marks;
 mod order;
 mod rank;
-mod reader;
-mod syntax;
 
-pub use error::ReadListError;
 pub use graph::Graph;
-pub use list::Hierarchy;
+#[cfg(feature = "graph-files")]
+pub use list::{Hierarchy, ListReader, ReadListError};
 pub use order::{Cycle, Order};
-pub use reader::ListReader;

@@ -6,6 +6,7 @@ use super::Placements;
 use crate::error::contradiction;
 use crate::graph::Cells;
 use crate::graph::attacks::AttackGraph;
+#[cfg(feature = "conditions")]
 use crate::graph::conditioned::Conditioned;
 use crate::plan::{PATIENCE_SECONDS, reach};
 use crate::question::conditions::{Conditions, Safe};
@@ -32,7 +33,7 @@ impl Placements {
             })
         };
         work(&cells(self)?)
-            .map_err(|error| error.advising(|| reach::advice(&self.question, is_in_reach)))
+            .map_err(|error| error.advising(|| reach::advice(&self.question, &is_in_reach)))
     }
 
     pub(super) fn cells_as_asked(&self) -> Result<Arc<dyn Cells>, CountError> {
@@ -42,8 +43,12 @@ impl Placements {
     /// The one way from what was asked to what is counted.
     pub(super) fn cells(&self, question: &Question) -> Result<Arc<dyn Cells>, CountError> {
         let memory_limit = self.session.memory_limit();
-        let Some(rule) = question.plain_rule() else {
-            return Ok(Arc::new(Conditioned::new(question, memory_limit)?));
+        let rule = match question.plain_rule() {
+            Some(rule) if rule == Rule::Independent || cfg!(feature = "conditions") => rule,
+            #[cfg(feature = "conditions")]
+            _ => return Ok(Arc::new(Conditioned::new(question, memory_limit)?)),
+            #[cfg(not(feature = "conditions"))]
+            _ => return Err(CountError::without("conditions", None)),
         };
         let conditions = Conditions::default();
         let question = &Question {

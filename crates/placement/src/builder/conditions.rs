@@ -5,6 +5,7 @@ use crate::question::Goal;
 use crate::question::conditions::Safe;
 use crate::{Attackers, CountError, Plan};
 
+/// Counting under these needs the feature `conditions`.
 impl Placements {
     /// Sets how many other pieces attack each piece, in place of what the [`rule`](Self::rule) says.
     /// Unless that is 0, the number of pieces is any unless it is set.

@@ -125,7 +125,7 @@ impl Placements {
     }
 
     /// Sets which placements count. Under any rule but the default, the number of pieces is any
-    /// unless it is set.
+    /// unless it is set, and counting needs the feature `conditions`.
     pub fn rule(mut self, rule: Rule) -> Self {
         self.question.rule = rule;
         self

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::conditioned::Conditioned;
-use super::cover::Cover;
 use super::{Graph, Order};
+#[cfg(feature = "conditions")]
+use super::{conditioned::Conditioned, cover::Cover};
 use crate::CountError;
 use crate::question::setup::Setup;
 use crate::question::{Goal, Question, Rule};
@@ -104,12 +104,14 @@ pub(crate) trait Cells: Send + Sync {
 
     /// Under a covering rule, what the placements that a symmetry fixes must cover: once for each
     /// order of this kind that is worth a try.
+    #[cfg(feature = "conditions")]
     fn covers(&self, _symmetry: &Permutation, _order: Order) -> Vec<Cover> {
         Vec::new()
     }
 
     /// Under a covering rule, a lower bound on the needs that any sweep holds open at once. It is
     /// found without a [`Cover`], which on a large board takes long.
+    #[cfg(feature = "conditions")]
     fn least_width(&self) -> usize {
         0
     }
@@ -140,7 +142,13 @@ pub(crate) trait Cells: Send + Sync {
     /// How a listing names a cell. Squares must sort as their cells do.
     fn square(&self, cell: usize) -> Square;
 
+    /// The empty cells that these men leave unattacked, if the question is about those.
+    fn safe_cells(&self, _men: &[Man]) -> Option<usize> {
+        None
+    }
+
     /// The same question, if it has conditions that no plain rule says.
+    #[cfg(feature = "conditions")]
     fn conditioned(&self) -> Option<&Conditioned> {
         None
     }

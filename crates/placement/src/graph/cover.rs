@@ -3,6 +3,8 @@
 //! A candidate is a cell that may take a piece, and a need is a cell that must be covered. For the
 //! placements that a symmetry fixes, each is a whole orbit of cells.
 
+use super::attacks::Occupancy;
+
 /// What a chosen set must meet, beside covering every need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
@@ -12,13 +14,6 @@ pub(crate) enum Condition {
     Independent,
     /// Each piece has a private need, which no other piece covers.
     Irredundant,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occupancy {
-    Open,
-    Given,
-    Empty,
 }
 
 /// A covering question, cell by cell. The symmetry keeps all of it.

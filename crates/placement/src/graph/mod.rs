@@ -5,12 +5,16 @@
 
 pub(crate) mod attacks;
 mod cells;
+#[cfg(feature = "conditions")]
 pub(crate) mod conditioned;
+#[cfg(feature = "conditions")]
 pub(crate) mod cover;
+#[cfg(feature = "conditions")]
 mod cover_filter;
 pub(crate) mod local_search;
 mod rectangle;
 pub(crate) mod search_tree;
+#[cfg(feature = "conditions")]
 pub(crate) mod small_cover;
 
 use foldhash::fast::FixedState;

@@ -6,10 +6,12 @@ use std::sync::OnceLock;
 
 use rand::RngExt;
 
+#[cfg(feature = "conditions")]
 use super::cover_filter::CoverFilter;
 use super::{Cells, Graph, Man, Order, Permutation};
 use crate::question::Goal;
 use crate::random::estimator;
+use crate::sort::sort_by_key;
 
 /// Enough tasks to keep hundreds of cores busy to the end.
 const TASKS: usize = 4096;
@@ -24,6 +26,7 @@ pub(crate) struct SearchTree {
     stages: Vec<(usize, Range<usize>)>,
     sizes: OnceLock<Vec<f64>>,
     /// Under a covering rule, by which only listing walks the tree.
+    #[cfg(feature = "conditions")]
     pub(crate) filter: Option<CoverFilter>,
 }
 
@@ -46,22 +49,26 @@ impl SearchTree {
             room.extend(&graph.room(&vertices.clone().collect::<Vec<_>>())[..run.len()]);
             stages[run[0].man.kind].1 = vertices;
         }
-        stages.sort_by_key(|(_, vertices)| vertices.start);
+        sort_by_key(&mut stages, |(_, vertices)| vertices.start);
         Self {
             graph,
             goal: goal.clone(),
             room,
             stages,
             sizes: OnceLock::new(),
+            #[cfg(feature = "conditions")]
             filter: None,
         }
     }
 
     /// The tree of all placements, under any rule.
     pub(crate) fn of(cells: &dyn Cells) -> Self {
-        let cover = cells.covers(&Permutation::default(), Order::ByKind).pop();
         Self {
-            filter: cover.map(CoverFilter::new),
+            #[cfg(feature = "conditions")]
+            filter: cells
+                .covers(&Permutation::default(), Order::ByKind)
+                .pop()
+                .map(CoverFilter::new),
             ..Self::new(cells.graph(Order::ByKind), cells.goal())
         }
     }
@@ -99,8 +106,12 @@ impl SearchTree {
     }
 
     pub(crate) fn is_placement(&self, chosen: &[usize]) -> bool {
-        self.counts_at(&self.placed(chosen)).is_some()
-            && (self.filter.as_ref()).is_none_or(|filter| filter.accepts(chosen))
+        let is_placement = self.counts_at(&self.placed(chosen)).is_some();
+        #[cfg(feature = "conditions")]
+        if let Some(filter) = self.filter.as_ref().filter(|_| is_placement) {
+            return filter.accepts(chosen);
+        }
+        is_placement
     }
 
     pub(crate) fn men(&self, chosen: &[usize]) -> Vec<Man> {
@@ -121,10 +132,12 @@ impl SearchTree {
 
     /// The vertices from `first` on that make a child of this node.
     pub(crate) fn children(&self, chosen: &[usize], first: usize) -> impl Iterator<Item = usize> {
-        let (mut choices, heaviest) = self.next_choices(&self.placed(chosen), first);
-        if let Some(filter) = self.filter.as_ref().filter(|_| !choices.is_empty()) {
-            choices.end = choices.end.min(filter.end_of_choices(chosen, heaviest));
-        }
+        let (choices, heaviest) = self.next_choices(&self.placed(chosen), first);
+        #[cfg(feature = "conditions")]
+        let choices = match self.filter.as_ref().filter(|_| !choices.is_empty()) {
+            Some(filter) => choices.start..choices.end.min(filter.end_of_choices(chosen, heaviest)),
+            None => choices,
+        };
         choices.filter(move |&vertex| {
             self.graph.vertices[vertex].weight <= heaviest
                 && chosen

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::placement::with_given;
+use super::plain;
 use super::ranking::Ranking;
-use super::{conditioned, plain};
 use crate::CountError;
 use crate::graph::search_tree::SearchTree;
 use crate::graph::{Cells, Man};
@@ -37,8 +37,9 @@ impl Index {
         if index >= self.total {
             return Ok(None);
         }
+        #[cfg(feature = "conditions")]
         if cells.conditioned().is_some() {
-            return conditioned::nth(cells, session, index).map(Some);
+            return super::conditioned::nth(cells, session, index).map(Some);
         }
         let tree = match &mut self.tree {
             Some(tree) => tree,

@@ -1,5 +1,6 @@
 //! Lists placements, looks one up by its index, and draws them at random.
 
+#[cfg(feature = "conditions")]
 mod conditioned;
 mod index;
 mod placement;
@@ -28,6 +29,7 @@ pub struct Listing {
 
 enum Lister {
     Plain(Box<plain::Lister>),
+    #[cfg(feature = "conditions")]
     Conditioned(Box<conditioned::Lister>),
     Ended,
 }
@@ -38,12 +40,13 @@ impl Listing {
         session: Session,
         seed: u64,
     ) -> Result<Self, CountError> {
-        let lister = match cells.conditioned() {
-            Some(own) => {
-                Lister::Conditioned(conditioned::Lister::new(&cells, own, session, seed)?.into())
-            }
-            None => Lister::Plain(plain::Lister::new(Arc::clone(&cells), session, seed)?.into()),
-        };
+        #[cfg(feature = "conditions")]
+        if let Some(own) = cells.conditioned() {
+            let lister = conditioned::Lister::new(&cells, own, session, seed)?;
+            let lister = Lister::Conditioned(lister.into());
+            return Ok(Self { cells, lister });
+        }
+        let lister = Lister::Plain(plain::Lister::new(Arc::clone(&cells), session, seed)?.into());
         Ok(Self { cells, lister })
     }
 }
@@ -54,6 +57,7 @@ impl Iterator for Listing {
     fn next(&mut self) -> Option<Self::Item> {
         let found = match &mut self.lister {
             Lister::Plain(lister) => lister.next(),
+            #[cfg(feature = "conditions")]
             Lister::Conditioned(lister) => lister.next(),
             Lister::Ended => return None,
         };

@@ -36,7 +36,6 @@ impl Placement {
             men.iter().partition(|man| man.kind < of_a_side * sides);
         let squares = |men: &[Man]| men.iter().map(|man| cells.square(man.cell)).collect();
         let kind = |man: &Man| kinds.get(man.kind % of_a_side).copied().cloned();
-        let model = cells.conditioned().map(|cells| &cells.model);
         Self {
             squares: squares(&pieces),
             kinds: pieces.iter().filter_map(kind).collect(),
@@ -44,7 +43,7 @@ impl Placement {
                 .map(|man| man.kind / of_a_side)
                 .collect(),
             obstacles: squares(&obstacles),
-            safe: model.and_then(|model| model.safe.map(|_| model.safe_cells(men))),
+            safe: cells.safe_cells(men),
         }
     }
 

@@ -201,6 +201,7 @@ impl Lister {
     }
 
     /// Covers have a local search of their own, which gets one turn, at the first stall.
+    #[cfg(feature = "conditions")]
     fn guess_a_first_cover(&mut self) -> Option<Vec<Man>> {
         let is_first_stall =
             self.listed == 0 && self.stall.when_asked == 0.0 && self.chosen.is_some();
@@ -217,6 +218,7 @@ impl Lister {
             if let Some(men) = self.search()? {
                 return Ok(Some(men));
             }
+            #[cfg(feature = "conditions")]
             if let Some(men) = self.guess_a_first_cover() {
                 return Ok(Some(men));
             }

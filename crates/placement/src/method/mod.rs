@@ -13,9 +13,8 @@ use std::ops::Range;
 pub(crate) use self::modulus::Modulus;
 pub(crate) use self::polynomial::Polynomial;
 pub(crate) use self::problem::{Need, OnBounds, Problem};
-use crate::CountError;
 use crate::error::contradiction;
-use crate::simd::InstructionSet;
+use crate::{CountError, InstructionSet};
 use menace_base::Cancel;
 
 /// What a method would cost. The figures depend on the problem alone, never on the machine.

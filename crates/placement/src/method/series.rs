@@ -1,9 +1,9 @@
 //! Sequences of integers, and the polynomials that generate them.
 
-use std::collections::BTreeSet;
-
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+
+use crate::sort::distinct;
 
 /// Coefficients from x⁰ up, or terms from n = 0.
 pub(crate) type Series = Vec<BigInt>;
@@ -55,7 +55,7 @@ pub(crate) fn cyclotomic(order: usize) -> Series {
 pub(crate) fn quasi_denominator(periods: impl IntoIterator<Item = usize>, degree: usize) -> Series {
     let divisors =
         |period: usize| (1..=period).filter(move |&divisor| period.is_multiple_of(divisor));
-    let orders: BTreeSet<_> = periods.into_iter().flat_map(divisors).collect();
+    let orders = distinct(periods.into_iter().flat_map(divisors).collect());
     let factors = orders
         .into_iter()
         .flat_map(|order| std::iter::repeat_n(cyclotomic(order), degree + 1));

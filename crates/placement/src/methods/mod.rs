@@ -9,17 +9,22 @@ mod branching;
 mod clusters;
 mod colours;
 mod combinations;
+#[cfg(feature = "conditions")]
 mod counters;
+#[cfg(feature = "conditions")]
 mod covering;
 mod elimination;
 pub(super) mod formulas;
 pub(super) mod frontier;
+#[cfg(feature = "queens")]
 mod halves;
 pub(super) mod interpolation;
 mod lattice;
 mod matching;
 mod plain;
+#[cfg(feature = "conditions")]
 pub(super) mod propagation;
+#[cfg(feature = "queens")]
 mod quarters;
 mod rows;
 #[cfg(feature = "solver")]
@@ -32,15 +37,18 @@ use std::str::FromStr;
 use crate::method::{Need, Offer, Problem};
 use crate::{CountError, Rule};
 
-#[cfg(not(feature = "solver"))]
-mod solver {
-    pub(super) fn offer(_: &super::Problem, _: f64) -> Result<super::Offer, super::Need> {
-        Err("the feature `solver` of menace")
-    }
+/// An offer that a feature brings. Without the feature, the method says that it needs it.
+macro_rules! with {
+    ($feature:literal, $offer:path) => {
+        cfg_select! {
+            feature = $feature => $offer,
+            _ => |_, _| Err(concat!("the feature `", $feature, "` of menace")),
+        }
+    };
 }
 
 macro_rules! methods {
-    ($($(#[$doc:meta])* $method:ident $name:literal $($version:literal => $offer:path),+;)*) => {
+    ($($(#[$doc:meta])* $method:ident $name:literal $($version:literal => $offer:expr),+;)*) => {
         /// An algorithm for counting. The planner picks one, unless the caller does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -75,25 +83,26 @@ macro_rules! methods {
 methods! {
     /// Closed forms and recurrences: rooks, bishops, and questions that need no search.
     Formulas "formulas" 1 => formulas::offer;
-    /// Joins the two halves of the board, for queens and for queens with a short leap.
-    Halves "halves" 1 => halves::offer;
+    /// Joins the two halves of the board, for queens and for queens with a short leap. It needs
+    /// the feature `queens`.
+    Halves "halves" 1 => with!("queens", halves::offer);
     /// A sweep over the sets of columns, for a rook with short leaps.
     Subsets "subsets" 2 => subsets::offer, 1 => subsets::offer_whole;
     /// Vectorised backtracking with one piece a row, for any piece that includes the rook.
     Rows "rows" 1 => rows::offer;
     /// Backtracking over the pieces that could cover a square, for the covering rules. Best for a
     /// few riders.
-    Guards "guards" 1 => covering::offer_guards;
+    Guards "guards" 1 => with!("conditions", covering::offer_guards);
     /// A sweep that merges placements which leave the same squares to be covered, for the covering
     /// rules.
-    Needs "needs" 1 => covering::offer_needs;
+    Needs "needs" 1 => with!("conditions", covering::offer_needs);
     /// A sweep with a counter for each open condition on attacks. Best for leapers.
-    Counters "counters" 1 => counters::offer;
+    Counters "counters" 1 => with!("conditions", counters::offer);
     /// Backtracking under any conditions on attacks, for any pieces. Best for riders and hoppers.
-    Propagation "propagation" 1 => propagation::offer;
+    Propagation "propagation" 1 => with!("conditions", propagation::offer);
     /// Counts the two colours of the board apart, for queens and for any rook whose other moves keep
-    /// their colour.
-    Quarters "quarters" 2 => quarters::offer, 1 => quarters::offer_apart;
+    /// their colour. It needs the feature `queens`.
+    Quarters "quarters" 2 => with!("queens", quarters::offer), 1 => with!("queens", quarters::offer_apart);
     /// The cluster expansion, for a few pieces on a board of any size, and for queens on a strip.
     Clusters "clusters" 1 => clusters::offer;
     /// Sweeps of small rectangles that add up to a large one, for a set number of leapers.
@@ -118,7 +127,7 @@ methods! {
     /// Dynamic programming over a tree decomposition, for sparse graphs.
     Elimination "elimination" 1 => elimination::offer;
     /// Integer programming, for the most and the fewest pieces. It needs the feature `solver`.
-    Solver "solver" 1 => solver::offer;
+    Solver "solver" 1 => with!("solver", solver::offer);
 }
 
 impl Method {
@@ -163,6 +172,7 @@ impl Scheme {
         if matches!(self.method, Method::Counters | Method::Propagation) {
             return (self.offer)(problem, rival_seconds);
         }
+        #[cfg(feature = "conditions")]
         if problem.cells.conditioned().is_some() {
             return Err("a plain rule, and pieces that neither hop nor are lame");
         }

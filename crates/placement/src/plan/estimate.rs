@@ -21,6 +21,7 @@ pub struct Plan {
     method: Method,
     seconds: f64,
     bytes: f64,
+    faster_with: Option<&'static str>,
 }
 
 impl Plan {
@@ -44,6 +45,7 @@ impl Plan {
         Self {
             method: terms[0].scheme.method,
             seconds: terms.iter().map(seconds).sum(),
+            faster_with: terms[0].faster_with,
             bytes: graphs + jobs.fold(0.0, f64::max),
         }
     }
@@ -64,5 +66,12 @@ impl Plan {
     #[must_use]
     pub fn memory(&self) -> u64 {
         self.bytes as u64
+    }
+
+    /// A feature of `menace` that is off, and with which the count would be several times as fast.
+    /// One that would take over half a minute for want of it is refused, unless its method is set.
+    #[must_use]
+    pub fn faster_with(&self) -> Option<&'static str> {
+        self.faster_with
     }
 }

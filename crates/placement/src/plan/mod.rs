@@ -4,6 +4,7 @@
 //! and by Burnside's lemma is the mean over the group of the placements that each symmetry fixes.
 
 mod estimate;
+mod features;
 mod full_lines;
 pub(crate) mod reach;
 mod torus;
@@ -41,6 +42,7 @@ pub(crate) struct Term {
     pub(crate) weight: usize,
     pub(crate) scheme: Scheme,
     pub(crate) offer: Offer,
+    faster_with: Option<&'static str>,
     /// What building its graphs took.
     graph_seconds: f64,
     graph_bytes: f64,
@@ -211,30 +213,26 @@ fn term(
         return Err(CountError::needing(bytes, constraints.memory_limit));
     }
     let term = Term::new(problem, weight, choice?);
+    if let Some(feature) = term.faster_with
+        && constraints.schemes.is_empty()
+        && term.offer.seconds > features::SECONDS_WITHOUT
+    {
+        let is_in_reach = term.offer.seconds <= MOST_SECONDS;
+        let slower = is_in_reach.then(|| Plan::new(&[term], 1, constraints.memory_limit));
+        return Err(CountError::without(feature, slower));
+    }
     let checked = term.check(demands, || {
         (!is_trivial).then(|| alternative(problem, demands))?
     });
-    checked.map_err(|error| naming_the_solver(error, problem))?;
+    checked.map_err(|error| features::naming_the_solver(error, problem))?;
     Ok(term)
-}
-
-/// Adds to a refusal that a feature which is off might avoid it.
-fn naming_the_solver(mut error: CountError, problem: &Problem) -> CountError {
-    const HINT: &str = "the feature `solver` of menace may reach it";
-    if !cfg!(feature = "solver") && matches!(problem.goal(), Goal::Most | Goal::Fewest) {
-        match &mut error {
-            CountError::OutOfReach(reason) => *reason = format!("{reason}; {HINT}"),
-            CountError::OutOfMemory { advice, .. } => *advice = Some(HINT.to_owned()),
-            _ => {}
-        }
-    }
-    error
 }
 
 impl Term {
     fn new(problem: &Problem, weight: usize, (scheme, offer): (Scheme, Offer)) -> Self {
         Self {
             weight,
+            faster_with: features::lacking(problem, scheme.method, offer.seconds),
             scheme,
             offer,
             graph_seconds: problem.graph_seconds(),

@@ -6,7 +6,7 @@ use menace_piece::board::Board;
 /// A clause that names the largest board, and the most pieces on this one, that are in reach.
 pub(crate) fn advice(
     question: &Question,
-    is_in_reach: impl Fn(Question) -> bool,
+    is_in_reach: &dyn Fn(Question) -> bool,
 ) -> Option<String> {
     let whole = question.board()?;
     let (rows, columns) = (whole.rows(), whole.columns());

@@ -4,9 +4,8 @@
 //! plane x + y + z = constant. A symmetry then permutes the axes and turns some round, and so do the
 //! steps of a move.
 
-use std::collections::BTreeMap;
-
 use crate::CountError;
+use crate::sort::{distinct, sort, sort_by_key};
 use menace_piece::board::{Shape, Square, Symmetry};
 use menace_piece::piece::{Kind, Path};
 use menace_piece::pieces::RuntimePiece;
@@ -93,12 +92,16 @@ pub(crate) fn rides(
     let name = piece.name();
     let rays = piece.moves().rays().iter();
     let rays = rays.filter(|ray| ray.path() == path && ray.capture_range() > 0);
-    let flat: BTreeMap<_, _> = rays
-        .map(|ray| (ray.step(), ray.capture_range() as usize))
-        .collect();
+    let mut flat = Vec::new();
+    for ray in rays {
+        flat.retain(|&(step, _)| step != ray.step());
+        flat.push((ray.step(), ray.capture_range() as usize));
+    }
+    sort(&mut flat);
+    let range_of = |step| flat.iter().find(|ray| ray.0 == step).map(|ray| ray.1);
     let keeps = |turn: fn(isize, isize) -> (isize, isize)| {
         flat.iter()
-            .all(|(&(rows, columns), range)| flat.get(&turn(rows, columns)) == Some(range))
+            .all(|&((rows, columns), range)| range_of(turn(rows, columns)) == Some(range))
     };
     let has_no_forward = keeps(|rows, columns| (-rows, columns));
     let is_symmetric = has_no_forward && keeps(|rows, columns| (columns, rows));
@@ -112,7 +115,7 @@ pub(crate) fn rides(
     };
     let atoms = flat
         .iter()
-        .map(|(&(rows, columns), &range)| (rows, columns, range));
+        .map(|&((rows, columns), range)| (rows, columns, range));
     let mut rides: Vec<Ride> = match shape {
         _ if path == Path::Lame && !flat.is_empty() && !matches!(shape, Shape::Rectangle(_)) => {
             return refuse("a lame move has its legs only on a rectangle");
@@ -126,8 +129,8 @@ pub(crate) fn rides(
         _ if !is_symmetric => return refuse("a piece must move alike in every direction there"),
         Shape::Box(..) => {
             // With both of a king's steps, it also passes through the corners of its cube.
-            let through_corners = flat.get(&(0, 1)).zip(flat.get(&(1, 1)));
-            let through_corners = through_corners.map(|(one, other)| ([2; 3], *one.min(other)));
+            let through_corners = range_of((0, 1)).zip(range_of((1, 1)));
+            let through_corners = through_corners.map(|(one, other)| ([2; 3], one.min(other)));
             let in_planes = atoms.map(|(rows, columns, range)| ([0, 2 * rows, 2 * columns], range));
             in_planes.chain(through_corners).collect()
         }
@@ -146,9 +149,7 @@ pub(crate) fn rides(
     rides = (turns().flat_map(|turn| rides.iter().map(move |&(step, range)| (turn(step), range))))
         .filter(|(step, _)| matches!(shape, Shape::Box(..)) || step.iter().sum::<isize>() == 0)
         .collect();
-    rides.sort_unstable();
-    rides.dedup();
-    Ok(rides)
+    Ok(distinct(rides))
 }
 
 /// The squares along one ride. On a Möbius strip they may repeat, and include the start.
@@ -222,7 +223,9 @@ pub(crate) fn sweeps(shape: Shape) -> Vec<Box<dyn Fn(Square) -> Point>> {
         )],
         Shape::Box(layers, rows, columns) => {
             let mut axes = [0, 1, 2];
-            axes.sort_by_key(|&axis| std::cmp::Reverse([layers, rows, columns][axis]));
+            sort_by_key(&mut axes, |&axis| {
+                std::cmp::Reverse([layers, rows, columns][axis])
+            });
             let longest_first = Box::new(move |square| axes.map(|axis| point(shape, square)[axis]));
             vec![longest_first, by(|[x, y, z], _| [x + y + z, x, y], 0)]
         }

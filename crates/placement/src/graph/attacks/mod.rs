@@ -9,13 +9,21 @@ mod sweep_order;
 use std::sync::Arc;
 
 use self::domain::Domain;
-use super::cover::{Cellwise, Condition, Cover, Occupancy};
+#[cfg(feature = "conditions")]
+use super::cover::{Cellwise, Condition, Cover};
 use super::{Cells, Graph, GraphSize, Man, Order, Permutation};
 use crate::CountError;
 use crate::error::contradiction;
 use crate::question::describe::{describe, digest, list};
 use crate::question::{Goal, Question, Rule};
 use menace_piece::board::Square;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occupancy {
+    Open,
+    Given,
+    Empty,
+}
 
 #[derive(Clone)]
 pub(crate) struct AttackGraph {
@@ -192,6 +200,7 @@ impl Cells for AttackGraph {
     }
 
     /// The cells of one connected part that both halves of the usual sweep cover.
+    #[cfg(feature = "conditions")]
     fn least_width(&self) -> usize {
         let is_bare = self.cells_that_are(Occupancy::Open).count() == self.cells();
         if self.domain.shape.is_none() || !is_bare || self.needed.contains(&false) {
@@ -212,6 +221,7 @@ impl Cells for AttackGraph {
         covered_by.into_iter().filter(|&halves| halves == 3).count()
     }
 
+    #[cfg(feature = "conditions")]
     fn covers(&self, symmetry: &Permutation, order: Order) -> Vec<Cover> {
         let has_given = self.occupancy.contains(&Occupancy::Given);
         let condition = match self.question.rule {

@@ -116,11 +116,12 @@ fn greedy(neighbours: &[Vec<u32>], guide: &[usize]) -> Vec<usize> {
     let around = |vertex: usize| neighbours[vertex].iter().map(|&other| other as usize);
     let mut unmet_around: Vec<_> = neighbours.iter().map(Vec::len).collect();
     let mut is_met = vec![false; guide.len()];
+    let rank = |unmet: usize, vertex: usize| (unmet as u64) << 32 | places[vertex] as u64;
     let (mut boundary, mut order, mut roots) = (BTreeSet::new(), Vec::new(), guide.iter().copied());
     loop {
         let next = boundary
             .pop_first()
-            .map(|(_, place): (usize, usize)| guide[place]);
+            .map(|rank: u64| guide[rank as u32 as usize]);
         let arrivals: Vec<_> = match next {
             Some(vertex) => around(vertex).filter(|&other| !is_met[other]).collect(),
             None => Vec::from_iter(roots.find(|&root| !is_met[root])),
@@ -133,11 +134,11 @@ fn greedy(neighbours: &[Vec<u32>], guide: &[usize]) -> Vec<usize> {
             is_met[arrival] = true;
             for other in around(arrival) {
                 unmet_around[other] -= 1;
-                if boundary.remove(&(unmet_around[other] + 1, places[other])) {
-                    boundary.insert((unmet_around[other], places[other]));
+                if boundary.remove(&rank(unmet_around[other] + 1, other)) {
+                    boundary.insert(rank(unmet_around[other], other));
                 }
             }
-            boundary.insert((unmet_around[arrival], places[arrival]));
+            boundary.insert(rank(unmet_around[arrival], arrival));
         }
     }
 }

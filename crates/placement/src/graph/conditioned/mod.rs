@@ -323,6 +323,10 @@ impl Cells for Conditioned {
         self.model.domain.squares[cell]
     }
 
+    fn safe_cells(&self, men: &[Man]) -> Option<usize> {
+        self.model.safe.map(|_| self.model.safe_cells(men))
+    }
+
     fn conditioned(&self) -> Option<&Conditioned> {
         Some(self)
     }

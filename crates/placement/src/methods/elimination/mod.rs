@@ -15,7 +15,7 @@ mod table;
 use rand::RngExt;
 
 use self::table::{Node, Table, Weight};
-use super::covering;
+#[cfg(feature = "conditions")]
 use crate::graph::cover::{Condition, Cover};
 use crate::graph::{Graph, Man, Order, Vertex};
 use crate::method::{Context, Need, Offer, Polynomial, Problem};
@@ -46,12 +46,15 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
             "a smaller board"
         });
     }
-    let graph = if problem.cells.rule() != Rule::Independent {
-        incidences(&covering::covers(problem, Order::ByKind)?[0])?
-    } else if problem.rectangle().is_err() {
-        problem.new_graph(Order::ByKind, rival_seconds)?
-    } else {
-        return Err("a covering rule, or a board that is no rectangle");
+    let graph = match problem.cells.rule() {
+        Rule::Independent if problem.rectangle().is_err() => {
+            problem.new_graph(Order::ByKind, rival_seconds)?
+        }
+        #[cfg(feature = "conditions")]
+        rule if rule != Rule::Independent => {
+            incidences(&super::covering::covers(problem, Order::ByKind)?[0])?
+        }
+        _ => return Err("a covering rule, or a board that is no rectangle"),
     };
     let bags = order::bags(&graph, seconds / SECONDS_A_LOOK).ok_or(NEED)?;
     let tree = Tree::new(&graph, &bags, problem.goal());
@@ -60,6 +63,7 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
 }
 
 /// The candidates, and after them the needs, which are of another kind.
+#[cfg(feature = "conditions")]
 fn incidences(cover: &Cover) -> Result<Graph, Need> {
     if cover.condition == Condition::Irredundant {
         return Err(NEED);

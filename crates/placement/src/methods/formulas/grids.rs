@@ -5,8 +5,6 @@
 //! k pieces miss all holes in Σ (−1)ʲ rⱼ · full(k − j) ways, where rⱼ counts j pieces on holes and
 //! the full grid has j lines fewer each way.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use num_bigint::{BigInt, BigUint};
 
 use super::SECONDS_A_LIMB;
@@ -17,6 +15,7 @@ use crate::methods::frontier::Sweep;
 use crate::question::Goal;
 use crate::question::conflicts::Pattern;
 use crate::question::setup::Setup;
+use crate::sort::{distinct, sort};
 use menace_piece::board::{Square, Wrap};
 
 /// Each two are compared.
@@ -78,23 +77,26 @@ impl Grid {
         crossing: impl Fn(Square) -> Option<Crossing>,
     ) -> Option<Self> {
         let ruled_out = setup.ruled_out.iter().map(|spot| spot.square);
-        let forbidden: BTreeSet<_> = setup.without.iter().copied().chain(ruled_out).collect();
+        let forbidden = distinct(setup.without.iter().copied().chain(ruled_out).collect());
         let mut holes: Vec<_> = forbidden.into_iter().filter_map(&crossing).collect();
         let given: Vec<_> = setup.given.keys().copied().filter_map(&crossing).collect();
         for family in 0..2 {
-            let taken: BTreeSet<_> = given.iter().map(|crossing| crossing[family]).collect();
-            holes.retain(|hole| !taken.contains(&hole[family]));
+            let taken = distinct(given.iter().map(|crossing| crossing[family]).collect());
+            holes.retain(|hole| taken.binary_search(&hole[family]).is_err());
             lines[family] -= taken.len();
         }
         // A line that is all holes is no line.
         for family in 0..2 {
-            let mut on_line = BTreeMap::<usize, usize>::new();
-            for hole in &holes {
-                *on_line.entry(hole[family]).or_default() += 1;
+            let mut lines_of_holes: Vec<_> = holes.iter().map(|hole| hole[family]).collect();
+            sort(&mut lines_of_holes);
+            let mut gone = Vec::new();
+            for on_line in lines_of_holes.chunk_by(usize::eq) {
+                if on_line.len() == lines[1 - family] * multiplicity {
+                    gone.push(on_line[0]);
+                }
             }
-            on_line.retain(|_, holes| *holes == lines[1 - family] * multiplicity);
-            holes.retain(|hole| !on_line.contains_key(&hole[family]));
-            lines[family] -= on_line.len();
+            holes.retain(|hole| gone.binary_search(&hole[family]).is_err());
+            lines[family] -= gone.len();
         }
         if holes.len() > MOST_HOLES {
             return None;

@@ -8,8 +8,6 @@
 
 mod vertices;
 
-use std::collections::BTreeSet;
-
 use num_bigint::BigInt;
 
 use super::clusters::{Expansion, count_from};
@@ -65,7 +63,7 @@ pub(crate) struct Riders {
     steps: Vec<Offset>,
     pieces: usize,
     /// Those of the polytopes.
-    pub(crate) periods: BTreeSet<usize>,
+    pub(crate) periods: Vec<usize>,
     /// Of every coefficient of the logarithm, as a sequence in the side.
     denominator: Series,
 }

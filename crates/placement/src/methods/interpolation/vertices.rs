@@ -5,22 +5,23 @@
 //! cube at which a flat of d dimensions has d independent coordinates at 0 or 1. Three queens give
 //! 1 and 2: two can stand in corners and the third in the centre.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use num_integer::gcd;
 
 use crate::question::conflicts::Offset;
+use crate::sort::distinct;
 
 /// A row and a column for each of up to five pieces.
 type Vector = [i64; 10];
 
 /// `None` if the numbers outgrow a word.
-pub(super) fn denominators(steps: &[Offset], pieces: usize) -> Option<BTreeSet<usize>> {
-    let mut found = BTreeSet::from([1]);
+pub(super) fn denominators(steps: &[Offset], pieces: usize) -> Option<Vec<usize>> {
+    let mut found = vec![1];
     for basis in flats(&hyperplanes(steps, pieces), 2 * pieces)? {
         fix_coordinates(&basis, 0, 0..2 * pieces, 1, &mut found)?;
     }
-    Some(found)
+    Some(distinct(found))
 }
 
 /// Their normals.
@@ -103,7 +104,7 @@ fn fix_coordinates(
     fixed: usize,
     coordinates: std::ops::Range<usize>,
     scale: i64,
-    found: &mut BTreeSet<usize>,
+    found: &mut Vec<usize>,
 ) -> Option<()> {
     if fixed == basis.len() {
         note_vertices(basis, scale, found);
@@ -135,7 +136,7 @@ fn fix_coordinates(
 }
 
 /// Each sum of some of the vectors, over `scale`, is a vertex if it lies in the cube.
-fn note_vertices(basis: &[Vector], scale: i64, found: &mut BTreeSet<usize>) {
+fn note_vertices(basis: &[Vector], scale: i64, found: &mut Vec<usize>) {
     let is_known = |denominator: i64| found.iter().any(|&known| known as i64 % denominator == 0);
     if is_known(scale) {
         return;
@@ -154,7 +155,10 @@ fn note_vertices(basis: &[Vector], scale: i64, found: &mut BTreeSet<usize>) {
             .zip(basis[row as usize])
             .for_each(|(at, by)| *at += sign * by);
         if point.iter().all(|at| (0..=scale.abs()).contains(at)) {
-            found.insert((scale.abs() / point.iter().copied().fold(scale, gcd)) as usize);
+            let denominator = (scale.abs() / point.iter().copied().fold(scale, gcd)) as usize;
+            if !found.contains(&denominator) {
+                found.push(denominator);
+            }
         }
     }
 }

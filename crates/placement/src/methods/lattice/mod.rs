@@ -117,7 +117,9 @@ fn factors(board: Board, offsets: &[Offset], pieces: usize) -> Option<Factors> {
     };
     let spans = (0..=rows).flat_map(|down| (0..=columns).map(move |across| (down, across)));
     let factors = spans.map(|(down, across)| ([down + 1, across + 1], factor(down, across)));
-    Some(factors.filter(|&(_, factor)| factor != 0).collect())
+    let mut nonzero = Factors::new();
+    nonzero.extend(factors.filter(|&(_, factor)| factor != 0));
+    Some(nonzero)
 }
 
 /// All the sweeps of one count, and their cost.

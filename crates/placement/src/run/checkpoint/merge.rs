@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{CheckpointError, file};
 use crate::run::ledger::Shard;
 use crate::run::record::{Answer, Record};
+use crate::sort::sort_by_key;
 use crate::{Count, Placements};
 use menace_base::Control;
 use menace_piece::board::Board;
@@ -201,12 +201,9 @@ fn mismatch(record: &Record, (first_path, first): (&Path, &Record)) -> Option<St
 
 fn faults(shards: &[(PathBuf, Record)], of: u64) -> Vec<String> {
     let mut faults = Vec::new();
-    let mut files = BTreeMap::<u64, Vec<String>>::new();
+    let mut files = Vec::new();
     for (path, record) in shards {
-        files
-            .entry(record.shard.index)
-            .or_default()
-            .push(path.display().to_string());
+        files.push((record.shard.index, path.display().to_string()));
         if !record.is_finished() {
             faults.push(format!(
                 "shard {} is unfinished ({})",
@@ -215,11 +212,18 @@ fn faults(shards: &[(PathBuf, Record)], of: u64) -> Vec<String> {
             ));
         }
     }
-    for (index, paths) in files.iter().filter(|(_, paths)| paths.len() > 1) {
-        faults.push(format!("shard {index} is repeated ({})", paths.join(", ")));
+    sort_by_key(&mut files, |&(index, _)| index);
+    let mut indices = Vec::new();
+    for copies in files.chunk_by(|a, b| a.0 == b.0) {
+        let index = copies[0].0;
+        indices.push(index);
+        if copies.len() > 1 {
+            let paths: Vec<_> = copies.iter().map(|(_, path)| path.as_str()).collect();
+            faults.push(format!("shard {index} is repeated ({})", paths.join(", ")));
+        }
     }
     let mut expected = 0;
-    for present in files.into_keys().chain([of]) {
+    for present in indices.into_iter().chain([of]) {
         match present - expected {
             0 => {}
             1..=8 => {

@@ -1,13 +1,21 @@
 //! A list of comparisons once read: a graph of names that remembers spellings and lines.
 
+mod cells;
+mod error;
+mod marks;
+mod reader;
+mod syntax;
+
 use std::str::FromStr;
 
 use compact_str::CompactString;
 
-use super::marks::Sign;
+pub use self::error::ReadListError;
+use self::marks::Sign;
+pub use self::reader::ListReader;
+use self::syntax::Operand;
 use super::rank::Id;
-use super::syntax::Operand;
-use super::{Graph, ListReader, Order, ReadListError};
+use super::{Graph, Order};
 use menace_base::name;
 
 /// Names and the comparisons between them. Parse one from text, or use a [`ListReader`].
@@ -86,7 +94,7 @@ impl Hierarchy {
         self.graph.contains(&name::key(spelling, self.exact_case))
     }
 
-    pub(super) fn add_chains(&mut self, operands: &[Operand<'_>], line: usize) {
+    fn add_chains(&mut self, operands: &[Operand<'_>], line: usize) {
         let mut previous = None;
         for operand in operands {
             let id = self.intern(&operand.name);
