@@ -1,5 +1,5 @@
 //! What the crates of `menace` share: cancelling, progress and memory limits, lines of text, saving
-//! a file, parallel loops, and bit sets.
+//! a file, parallel loops, sorting, and bit sets.
 //!
 //! Depend on `menace`, which re-exports what users need. The modules here serve its other crates,
 //! which are released in step, and may change with any release.
@@ -20,6 +20,7 @@ pub mod name;
 pub mod parallel;
 mod progress;
 pub mod save;
+pub mod sort;
 #[cfg(feature = "text")]
 pub mod text;
 pub mod units;

@@ -29,7 +29,6 @@ mod run;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod simd;
-mod sort;
 #[cfg(test)]
 mod tests;
 

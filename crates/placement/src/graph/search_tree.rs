@@ -11,7 +11,7 @@ use super::cover_filter::CoverFilter;
 use super::{Cells, Graph, Man, Order, Permutation};
 use crate::question::Goal;
 use crate::random::estimator;
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 /// Enough tasks to keep hundreds of cores busy to the end.
 const TASKS: usize = 4096;

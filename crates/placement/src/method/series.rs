@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
-use crate::sort::distinct;
+use menace_base::sort::distinct;
 
 /// Coefficients from x⁰ up, or terms from n = 0.
 pub(crate) type Series = Vec<BigInt>;

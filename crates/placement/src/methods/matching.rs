@@ -11,8 +11,8 @@ use super::frontier::Sweep;
 use crate::graph::{Graph, Man};
 use crate::method::{Context, Need, Offer, Polynomial, Problem};
 use crate::question::Goal;
-use crate::sort::sort_by_key;
 use menace_base::components;
+use menace_base::sort::sort_by_key;
 
 const NEED: Need = "as many pieces as fit, of a kind that never attacks its own colour";
 

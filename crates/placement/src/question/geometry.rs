@@ -5,7 +5,7 @@
 //! steps of a move.
 
 use crate::CountError;
-use crate::sort::{distinct, sort, sort_by_key};
+use menace_base::sort::{distinct, sort, sort_by_key};
 use menace_piece::board::{Shape, Square, Symmetry};
 use menace_piece::piece::{Kind, Path};
 use menace_piece::pieces::RuntimePiece;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use menace_base::sort::sort_by_key;
+
 use super::{Console, ConsoleError, SaveError};
 use crate::game::{Actor, GameError, Outcome, Record, Rules, Value};
 use crate::search::{Analysis, Level, at_random};
@@ -120,7 +122,7 @@ impl<G: Rules<K>, K> Dialogue<'_, '_, G, K> {
     fn human_moves(&mut self, seat: usize) -> Result<bool, ConsoleError> {
         let legal = self.record.moves();
         let mut names: Vec<_> = legal.iter().map(|one| self.name(one)).collect();
-        names.sort_by_cached_key(|name| (name.len(), name.clone()));
+        sort_by_key(&mut names, |name| (name.len(), name.clone()));
         loop {
             match self.console.humans[..] {
                 [_] => write!(self.output, "Your move? ")?,

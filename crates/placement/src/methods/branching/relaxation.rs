@@ -8,8 +8,8 @@
 use std::cmp::Reverse;
 
 use crate::graph::Graph;
-use crate::sort::sort_by_key;
 use menace_base::bits::BitSet;
+use menace_base::sort::sort_by_key;
 
 /// Fractions move so many times as fast as prices, by trial on nightriders.
 const BALANCE: f32 = 1.0;

@@ -14,7 +14,7 @@ use super::colouring::Set;
 use crate::method::Need;
 use crate::simd::bytes::Aligned;
 use crate::simd::{Vectors, with_vectors};
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 use menace_piece::board::Square;
 
 const BOARDS: usize = 16;

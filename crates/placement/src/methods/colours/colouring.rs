@@ -4,8 +4,8 @@ use crate::graph::Graph;
 use crate::method::Need;
 use crate::question::conflicts::Pattern;
 use crate::question::setup::Setup;
-use crate::sort::sort_by_key;
 use menace_base::bits::{Mask, bits};
+use menace_base::sort::sort_by_key;
 use menace_piece::board::{Square, Symmetry, Wrap};
 
 /// Of one colour. That is a board of 22×22, far past what can be listed.

@@ -6,7 +6,7 @@ use crate::graph::Man;
 use crate::graph::cover::{Condition, Cover};
 use crate::graph::small_cover::small_cover;
 use crate::method::Problem;
-use crate::sort::sort;
+use menace_base::sort::sort;
 
 /// No cover has fewer pieces.
 pub(crate) fn least_pieces(cover: &Cover, problem: &Problem) -> usize {

@@ -15,7 +15,7 @@ use crate::methods::frontier::Sweep;
 use crate::question::Goal;
 use crate::question::conflicts::Pattern;
 use crate::question::setup::Setup;
-use crate::sort::{distinct, sort};
+use menace_base::sort::{distinct, sort};
 use menace_piece::board::{Square, Wrap};
 
 /// Each two are compared.

@@ -17,8 +17,8 @@ use crate::graph::Graph;
 use crate::method::Need;
 use crate::question::Goal;
 use crate::random::{Random, estimator};
-use crate::sort::sort_by_key;
 use menace_base::bits::BitSet;
+use menace_base::sort::sort_by_key;
 
 /// The steps to look at and the samples at each, by the seconds at stake from which they pay.
 const EFFORTS: [(f64, usize, usize); 3] = [(0.0, 4, 3), (0.03, 8, 16), (2.0, 12, 96)];

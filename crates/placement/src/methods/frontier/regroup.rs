@@ -26,7 +26,7 @@ use super::schedule::Schedule;
 use crate::CountError;
 use crate::method::Context;
 use crate::method::keys::{Keys, inside, joined, outside};
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 /// Groups differ much in size, so a thread that took many at once could end long after the others.
 const GROUPS_A_TURN: usize = 8;
@@ -254,8 +254,8 @@ impl Pass<'_> {
         // One family may hold most of the layer, so a large one is dealt by several threads.
         let dealers = (states / self.schedule.grain.states_a_dealer)
             .clamp(1, parallel::current_num_threads());
-        let shares: Vec<_> = family.chunks(family.len().div_ceil(dealers)).collect();
-        let hands = parallel::map(shares.len(), |at| self.deal(shares[at]));
+        let decks: Vec<_> = family.chunks(family.len().div_ceil(dealers)).collect();
+        let hands = parallel::map(decks.len(), |at| self.deal(decks[at]));
         let run_group = |part: u32| {
             let group = Group {
                 key: joined(shared, self.inner.untouched.get(part)).collect(),

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use num_integer::gcd;
 
 use crate::question::conflicts::Offset;
-use crate::sort::distinct;
+use menace_base::sort::distinct;
 
 /// A row and a column for each of up to five pieces.
 type Vector = [i64; 10];

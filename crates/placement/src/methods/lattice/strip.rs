@@ -7,7 +7,7 @@ use crate::graph::{Graph, Man};
 use crate::method::{Context, Need, Polynomial};
 use crate::methods::frontier::Sweep;
 use crate::question::conflicts::Offset;
-use crate::sort::sort;
+use menace_base::sort::sort;
 use menace_piece::board::Board;
 
 /// Rectangles, by rows and columns, and how often the logarithm of each is added.

@@ -12,7 +12,7 @@ use super::sieve::Sieve;
 use crate::simd::bytes::{Aligned, VECTOR_BYTES, Window};
 use crate::simd::matrix::{EMPTY, Matrix, ROW_WORDS, transpose};
 use crate::simd::{Vectors, with_vectors};
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 pub(super) const SLOTS: usize = VECTOR_BYTES;
 pub(super) const LANES_A_SLOT: usize = 8;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::counts::{Counts, Saved};
 use super::lines::{LineSet, Parity};
 use super::split::{Role, Split};
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 /// A sheet, with the colour that it shares with each neighbour.
 pub(super) struct Link {

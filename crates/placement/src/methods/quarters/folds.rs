@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::lines::{LineSet, Parity};
 use super::necklace::Step;
 use super::split::{RankedSet, Role};
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 /// The column sets of the heavy colour's lanes, by the colours that are joined on them.
 #[derive(Default)]

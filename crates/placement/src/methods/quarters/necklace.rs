@@ -10,7 +10,7 @@
 use std::cmp::Ordering;
 
 use super::lines::{LineSet, Parity};
-use crate::sort::sort;
+use menace_base::sort::sort;
 
 /// From one sheet of a chain to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::sieve::{KEY_BYTES, Sieve};
 use super::split::{Role, Split};
 use super::workload::{Forecast, MOST_PATTERNS, Workload};
 use crate::random::estimator;
-use crate::sort::sort_by_key;
+use menace_base::sort::sort_by_key;
 
 /// At least the first, or the patterns suit the sample and not the lists. The second gains a few
 /// percent more, and is taken up to [`CHEAP_TRIES`].

@@ -1,8 +1,8 @@
 //! The board and the piece, cut into two colours of two quarters each.
 
 use super::lines::{LineSet, Parity};
-use crate::sort::sort;
-use crate::sort::sort_by_key;
+use menace_base::sort::sort;
+use menace_base::sort::sort_by_key;
 
 pub(super) const LARGEST_SIDE: usize = 2 * LineSet::MOST;
 

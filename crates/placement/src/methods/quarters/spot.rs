@@ -14,7 +14,7 @@ use super::room::Halt;
 use super::shape::{Colour, LARGEST_SIDE, Offset};
 use super::split::{RankedSet, Role, Split};
 use super::tasks::Task;
-use crate::sort::sort;
+use menace_base::sort::sort;
 
 /// A bit for each column, row by row.
 type Squares = [u32; LARGEST_SIDE];

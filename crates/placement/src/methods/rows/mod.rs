@@ -16,8 +16,8 @@ use crate::question::conflicts::{Pattern, Spot};
 use crate::question::setup::Setup;
 use crate::random::estimator;
 use crate::simd::Vectors;
-use crate::sort::sort_by_key;
 use menace_base::bits::bits;
+use menace_base::sort::sort_by_key;
 use menace_piece::board::Square;
 
 /// A row's candidates are one 32-bit lane.

@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 use super::{CheckpointError, file};
 use crate::run::ledger::Shard;
 use crate::run::record::{Answer, Record};
-use crate::sort::sort_by_key;
 use crate::{Count, Placements};
 use menace_base::Control;
+use menace_base::sort::sort_by_key;
 use menace_piece::board::Board;
 use menace_piece::pieces::Queen;
 

@@ -116,7 +116,7 @@ impl Picker {
                 let best = (0..rest.len()).max_by_key(|&at| rest[at]).unwrap_or(0);
                 rest.swap(0, best);
             } else if place == PICKED_ONE_BY_ONE {
-                rest.sort_unstable_by(|one, other| other.cmp(one));
+                sort_highest_first(rest);
             }
             rest[0]
         } else {
@@ -135,4 +135,9 @@ impl Picker {
     pub(super) fn put_off<G: Game>(frame: &mut Frame<G>, index: usize) {
         frame.ranks.push(INDEX_MASK - index as u64);
     }
+}
+
+/// Not generic, so that it is compiled once for all games.
+fn sort_highest_first(ranks: &mut [u64]) {
+    ranks.sort_unstable_by(|one, other| other.cmp(one));
 }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::slice;
 
+use menace_base::sort::sort_by_key;
+
 use super::bracket::Bracket;
 use super::counter::Stop;
 use super::line::Goal;
@@ -89,7 +91,7 @@ impl<G: Game> RootSearch<'_, G> {
                 (analysis.value, analysis.line) = (found.value, line);
             }
         }
-        analysis.moves.sort_by_key(|one| Reverse(one.value));
+        sort_by_key(&mut analysis.moves, |one| Reverse(one.value));
         analysis.depth = root.depth as u32;
         analysis.proven = self.is_exact(Found::new(analysis.value, false), root)
             || analysis.has_only_proven_moves();
@@ -164,7 +166,9 @@ impl<G: Game> RootSearch<'_, G> {
             frame.moves
         };
         if self.team.is_selective() && self.breaks_ties {
-            moves.sort_by_cached_key(|one| self.legal.iter().position(|legal| legal == one));
+            sort_by_key(&mut moves, |one| {
+                self.legal.iter().position(|legal| legal == one)
+            });
         }
         let first = moves.iter().position(|one| *one == previous.line[0]);
         (moves, first.filter(|_| previous.depth > 0))

@@ -1,5 +1,7 @@
 //! The root of an expectiminimax search: one depth after another, and a low level's choice.
 
+use menace_base::sort::sort_by_key;
+
 use super::ExpectimaxSearch;
 use super::memo::Memo;
 use super::star::{Star, Stop};
@@ -66,7 +68,7 @@ impl<G: GeneralGame> ExpectimaxSearch<'_, G> {
             None => actor == Actor::Chance,
         };
         // This undoes the last slice's slip.
-        (analysis.moves).sort_by(|one, other| other.payoff.total_cmp(&one.payoff));
+        sort_by_key(&mut analysis.moves, |one| -one.payoff);
         (fits && root == wide_hash(self.request.game) && memo.seats() == spec.seats)
             .then_some((analysis, memo))
     }
@@ -122,7 +124,7 @@ impl<G: GeneralGame> ExpectimaxSearch<'_, G> {
         let all_moves = self.request.all_moves || self.request.temperature() > 0.0;
         let mut order = legal.to_vec();
         if star.prunes() {
-            order.sort_by_key(|chosen| *chosen != previous.moves[0].chosen);
+            sort_by_key(&mut order, |chosen| *chosen != previous.moves[0].chosen);
         }
         let (mut window, mut found) = (Window::FULL, Vec::new());
         for chosen in order {
@@ -136,7 +138,7 @@ impl<G: GeneralGame> ExpectimaxSearch<'_, G> {
                 }
             }
         }
-        found.sort_by(|(_, one), (_, other)| other[seat].total_cmp(&one[seat]));
+        sort_by_key(&mut found, |(_, payoffs)| -payoffs[seat]);
         found.truncate(if all_moves { legal.len() } else { 1 });
         let payoffs = found[0].1;
         let analysis = Self::analysis(spec, actor, &payoffs, found, star.is_proven());

@@ -211,7 +211,7 @@ impl<'a, G: GeneralGame> Star<'a, G> {
                     _ => self.guess(&deeper[0].game, seat)?,
                 };
             }
-            frame.order.sort_by(|one, other| other.0.total_cmp(&one.0));
+            sort_best_first(&mut frame.order);
         }
         frame.payoffs[seat] = f64::NEG_INFINITY;
         for &(_, index) in &frame.order {
@@ -271,4 +271,9 @@ impl<'a, G: GeneralGame> Star<'a, G> {
         }
         Ok(())
     }
+}
+
+/// Not generic, so that it is compiled once for all games.
+fn sort_best_first(looks: &mut [(f64, usize)]) {
+    looks.sort_by(|one, other| other.0.total_cmp(&one.0));
 }

@@ -4,6 +4,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use menace_base::sort::sort_by_key;
+
 use crate::game::{Actor, Payoffs, Player, Value};
 
 /// The weight of doubt against results that run from −1 to 1. Theory has 2√2; as usual, less plays
@@ -343,7 +345,7 @@ impl Tree {
         let mover = self.nodes[parent].mover();
         let mut children: Vec<_> = self.nodes[parent].children().collect();
         let can_draw = children.iter().any(|&index| self.nodes[index].is_drawn());
-        children.sort_by_key(|&index| {
+        sort_by_key(&mut children, |&index| {
             let child = &self.nodes[index];
             let certain = child.proven.unwrap_or(Value::DRAW).seen_by(mover);
             let worse_than_a_draw = can_draw && child.proven.is_none() && child.mean() < 0.5;

@@ -142,12 +142,16 @@ pub(super) fn solve<G: Game>(
     walk: &mut Walk<TwoPlayerRules<G>>,
     watch: Watch<'_>,
 ) -> Result<Vec<Fate>, SolveError> {
-    let Walk {
-        labels,
-        data,
-        children,
-        ..
-    } = walk;
+    fates(&walk.labels, &walk.data, &mut walk.children, watch)
+}
+
+/// Not generic, so that it is compiled once for all games.
+fn fates(
+    labels: &[Label],
+    data: &[u64],
+    children: &mut Edges,
+    watch: Watch<'_>,
+) -> Result<Vec<Fate>, SolveError> {
     if data.is_empty() && !labels.is_empty() {
         return Err(SolveError::Endless);
     }

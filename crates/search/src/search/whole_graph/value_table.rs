@@ -1,6 +1,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use menace_base::sort::sort_by_key;
+
 use super::index::Index;
 use super::retrograde::{self, Fate, Label, TwoPlayerRules};
 use super::walk::{Rules, Walk};
@@ -113,7 +115,9 @@ impl<G: Game> ValueTable<G> {
             let value = Fate { plies, ..fate }.value().seen_by(mover);
             ranked.push((Candidate::new(chosen.clone(), value, true), plies));
         }
-        ranked.sort_by_key(|(candidate, plies)| (Reverse(candidate.value), *plies));
+        sort_by_key(&mut ranked, |(candidate, plies)| {
+            (Reverse(candidate.value), *plies)
+        });
         Some(ranked.into_iter().map(|(candidate, _)| candidate).collect())
     }
 }

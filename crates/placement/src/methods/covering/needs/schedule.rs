@@ -3,7 +3,7 @@
 use super::super::prices::Prices;
 use super::step::{IN_USE, Implication, Key, Step};
 use crate::graph::cover::{Condition, Cover, is_subset};
-use crate::sort::sort;
+use menace_base::sort::sort;
 
 /// Where each need and candidate lives in the key. A bit is used again once its owner is past.
 pub(super) struct Layout {

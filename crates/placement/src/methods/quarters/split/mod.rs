@@ -14,7 +14,7 @@ use super::folds::Folds;
 use super::lines::{LineSet, Parity};
 use super::necklace::{Necklace, Step, outline};
 use super::shape::{Colour, Field, Shape};
-use crate::sort::sort;
+use menace_base::sort::sort;
 
 /// A set of lines, with what orders it among its like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,12 +1,12 @@
 //! One compiled sort for all the places where speed does not matter.
 //!
-//! The standard library compiles its sorts anew for each type and each closure. Forty of those were
-//! a tenth of this crate's build.
+//! The standard library compiles its sorts anew for each type and each closure. Those were a tenth of
+//! the build of the placement crate, and of the searches for each game.
 
 use std::cmp::Ordering;
 
 /// A stable sort that works out each key once.
-pub(crate) fn sort_by_key<T, K: PartialOrd>(items: &mut [T], mut key: impl FnMut(&T) -> K) {
+pub fn sort_by_key<T, K: PartialOrd>(items: &mut [T], mut key: impl FnMut(&T) -> K) {
     let mut keys = Vec::with_capacity(items.len());
     for item in &*items {
         keys.push(key(item));
@@ -15,12 +15,13 @@ pub(crate) fn sort_by_key<T, K: PartialOrd>(items: &mut [T], mut key: impl FnMut
     arrange(items.len(), &order, &mut |a, b| items.swap(a, b));
 }
 
-pub(crate) fn sort<T: Ord + Copy>(items: &mut [T]) {
+/// The same for items that are their own keys.
+pub fn sort<T: Ord + Copy>(items: &mut [T]) {
     sort_by_key(items, |&item| item);
 }
 
 /// Each once, in order. A `BTreeSet` would compile some hundred functions for each type.
-pub(crate) fn distinct<T: Ord + Copy>(mut items: Vec<T>) -> Vec<T> {
+pub fn distinct<T: Ord + Copy>(mut items: Vec<T>) -> Vec<T> {
     sort(&mut items);
     items.dedup();
     items
@@ -49,11 +50,11 @@ fn arrange(
 
 #[cfg(test)]
 mod tests {
-    use rand::RngExt;
+    use rand::{RngExt, SeedableRng};
 
     #[test]
     fn it_agrees_with_the_standard_stable_sort() {
-        let mut random = crate::random::estimator();
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         for len in 0..50 {
             let mut items: Vec<_> = (0..len).map(|at| (random.random_range(0..9), at)).collect();
             let mut expected = items.clone();
