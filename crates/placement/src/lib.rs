@@ -3,6 +3,8 @@
 //!
 //! Start at [`Placements`]. Pieces stand on distinct squares anywhere on the board, pieces of one
 //! kind are identical, and all face forward. Two conflict if either could capture the other.
+//!
+//! Covering and conditions need the feature `conditions`, and the fastest methods for queens `queens`.
 #![cfg_attr(
     not(all(feature = "conditions", feature = "queens")),
     allow(

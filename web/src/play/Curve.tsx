@@ -16,7 +16,7 @@ export function Curve({ trained: { games, curve } }: { trained: Trained }) {
   const show = (height: number) =>
     isElo ? `${height > 0 ? "+" : ""}${Math.round(height)}` : height.toFixed(2);
   const reached = show(heights.at(-1) ?? 0);
-  const summary = `${isElo ? `${reached} Elo` : `A payoff of ${reached}`} after ${grouped(games)} games`;
+  const summary = `${isElo ? `${reached} Elo` : `A payoff of ${reached}`} after ${plural(games, "game")}`;
   return (
     <figure class="curve">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="The learning curve">

@@ -36,7 +36,7 @@ impl Placements {
 
     /// Counts a sample of one task both by [`quarters`](crate::Method::Quarters) and by plain
     /// backtracking, which share no inner loop. The task is one of the [`shard`](Self::shard)'s.
-    /// No checkpoint is read or written.
+    /// No checkpoint is read or written. It needs the feature `queens`.
     ///
     /// ```
     /// use menace::prelude::*;

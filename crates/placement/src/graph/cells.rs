@@ -20,6 +20,13 @@ pub(crate) struct Man {
     pub(crate) kind: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occupancy {
+    Open,
+    Given,
+    Empty,
+}
+
 /// Where a symmetry takes each man. The default is the identity.
 #[derive(Clone, Default)]
 pub(crate) struct Permutation(Option<Arc<dyn Fn(Man) -> Man + Send + Sync>>);

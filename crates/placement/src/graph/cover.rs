@@ -3,7 +3,7 @@
 //! A candidate is a cell that may take a piece, and a need is a cell that must be covered. For the
 //! placements that a symmetry fixes, each is a whole orbit of cells.
 
-use super::attacks::Occupancy;
+use super::cells::Occupancy;
 
 /// What a chosen set must meet, beside covering every need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

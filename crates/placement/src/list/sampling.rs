@@ -84,7 +84,8 @@ impl Samples {
             if let Some(men) = self.throw_for(THROWING_SECONDS.0, None)? {
                 return Ok(Some(men));
             }
-            let plan = match self.session.plan(&self.cells) {
+            let plan = self.session.plan(&self.cells);
+            let plan = match plan.and_then(|plan| plan.unless_far_slower(false)) {
                 Ok(plan) => plan,
                 Err(error) => {
                     return self

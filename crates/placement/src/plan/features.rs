@@ -1,5 +1,6 @@
 //! Names the feature that is off, where a count would be much quicker with it.
 
+use super::{Plan, Term};
 use crate::method::Problem;
 use crate::question::Goal;
 use crate::question::conflicts::{Offset, Pattern};
@@ -7,11 +8,13 @@ use crate::{CountError, Method};
 use menace_piece::board::Board;
 
 /// Rather than take this long for want of a feature, a count stops and names it.
-pub(super) const SECONDS_WITHOUT: f64 = 30.0;
+const SECONDS_WITHOUT: f64 = 30.0;
 
-/// The seconds by `rows` from which `quarters`, and `halves`, are at least three times as quick.
-const QUARTERS_FROM: f64 = 1.0;
-const HALVES_FROM: f64 = 300.0;
+/// `quarters` is far quicker if `rows` takes so long on this side, and so many times more on each next.
+const QUARTERS_FROM: (f64, usize, f64) = (0.5, 17, 7.0);
+
+/// The seconds by `rows` from which `halves` is far quicker, and the longest leap for which it is.
+const HALVES_FROM: (f64, isize) = (300.0, 3);
 
 /// The feature that is off, and has a method far quicker than the best of the others.
 pub(super) fn lacking(problem: &Problem, best: Method, seconds: f64) -> Option<&'static str> {
@@ -21,31 +24,52 @@ pub(super) fn lacking(problem: &Problem, best: Method, seconds: f64) -> Option<&
 
 /// This stands in for the offers of `quarters` and `halves`, and errs toward no.
 fn wants_queens(problem: &Problem, seconds_by_rows: f64) -> bool {
-    let Ok((setup, _)) = problem.bare() else {
+    let Ok(setup) = problem.unrestricted() else {
         return false;
     };
     let (side, pattern) = (setup.board.rows(), setup.one_piece_a_line());
     let Some(pattern) = pattern.filter(|_| setup.board == Board::square(side)) else {
         return false;
     };
-    let is_on_a_line = |&(rows, columns): &Offset| rows == 0 || columns == 0;
-    let mut moves = pattern.offsets().iter().filter(|it| !is_on_a_line(it));
-    let keeps_colour = moves
-        .clone()
-        .all(|(rows, columns)| (rows + columns) % 2 == 0);
+    let is_off_the_lines = |&&(rows, columns): &&Offset| rows != 0 && columns != 0;
+    let moves = || pattern.offsets().iter().filter(is_off_the_lines);
+
+    let (seconds, least_side, growth) = QUARTERS_FROM;
+    let wants_quarters = moves().all(|(rows, columns)| (rows + columns) % 2 == 0)
+        && seconds_by_rows > seconds * growth.powi(side.saturating_sub(least_side) as i32);
+
+    let (seconds, reach) = HALVES_FROM;
     let is_queen = pattern.rides(&Pattern::BISHOP) && setup.turns().len() == 8;
-    let leaps_near = moves.all(|(rows, columns)| rows.abs() == columns.abs() || rows.abs() <= 2);
-    keeps_colour && seconds_by_rows > QUARTERS_FROM
-        || is_queen && leaps_near && side <= 28 && seconds_by_rows > HALVES_FROM
+    let wants_halves = (is_queen && setup.is_bare() && side <= 28 && seconds_by_rows > seconds)
+        && moves().all(|(rows, columns)| rows.abs() == columns.abs() || rows.abs() <= reach);
+    wants_quarters || wants_halves
 }
 
-/// Adds to a refusal that a feature which is off might avoid it.
-pub(super) fn naming_the_solver(mut error: CountError, problem: &Problem) -> CountError {
-    const HINT: &str = "the feature `solver` of menace may reach it";
-    if !cfg!(feature = "solver") && matches!(problem.goal(), Goal::Most | Goal::Fewest) {
+impl Plan {
+    /// Fails if the count is long for want of a feature. The slow method is offered if `can_insist`.
+    pub(crate) fn unless_far_slower(self, can_insist: bool) -> Result<Self, CountError> {
+        match self.faster_with() {
+            Some(feature) if self.time().as_secs_f64() > SECONDS_WITHOUT => {
+                Err(CountError::without(feature, can_insist.then_some(self)))
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+/// Adds to the refusal of a term that a feature which is off might avoid it.
+pub(super) fn naming_a_feature(
+    mut error: CountError,
+    problem: &Problem,
+    term: &Term,
+) -> CountError {
+    let wants_solver =
+        cfg!(not(feature = "solver")) && matches!(problem.goal(), Goal::Most | Goal::Fewest);
+    if let Some(feature) = wants_solver.then_some("solver").or(term.faster_with) {
+        let hint = format!("the feature `{feature}` of menace may reach it");
         match &mut error {
-            CountError::OutOfReach(reason) => *reason = format!("{reason}; {HINT}"),
-            CountError::OutOfMemory { advice, .. } => *advice = Some(HINT.to_owned()),
+            CountError::OutOfReach(reason) => *reason = format!("{reason}; {hint}"),
+            CountError::OutOfMemory { advice, .. } => *advice = Some(hint),
             _ => {}
         }
     }
@@ -56,33 +80,47 @@ pub(super) fn naming_the_solver(mut error: CountError, problem: &Problem) -> Cou
 mod tests {
     use std::sync::Arc;
 
-    use menace_piece::pieces::RuntimePiece;
+    use menace_piece::board::Square;
 
     use super::*;
     use crate::question::setup::Setup;
     use crate::question::{Question, Subject};
 
+    /// The seconds by `rows` over those with the feature, if that is named.
+    fn named_gain(piece: &str, side: usize, given: &[(usize, usize)]) -> Option<f64> {
+        let mut question = Question::new(Subject::Kind(piece.parse().unwrap()));
+        question.shape = Board::square(side).into();
+        for &(row, column) in given {
+            question.given.push((Square::new(row, column), None));
+        }
+        let problem = Problem::new(Arc::new(Setup::new(&question).unwrap()));
+        let seconds = |method: Method| {
+            let offer = method.scheme().offer(&problem, f64::INFINITY);
+            offer.map_or(f64::INFINITY, |offer| offer.seconds)
+        };
+        let by_rows = seconds(Method::Rows);
+        wants_queens(&problem, by_rows)
+            .then(|| by_rows / seconds(Method::Quarters).min(seconds(Method::Halves)))
+    }
+
     #[test]
     fn queens_are_named_only_where_they_help_much() {
-        let mut named = Vec::new();
-        for name in ["Q", "QN", "QC", "QZ", "QNN", "RflBbrB", "RAA", "RCC", "RNN"] {
+        for piece in [
+            "Q", "QN", "QC", "QZ", "QCC", "QNN", "RflBbrB", "RAA", "RCC", "RNN",
+        ] {
             for side in [12, 15, 17, 19, 22] {
-                let kind: RuntimePiece = name.parse().unwrap();
-                let mut question = Question::new(Subject::Kind(kind));
-                question.shape = Board::square(side).into();
-                let problem = Problem::new(Arc::new(Setup::new(&question).unwrap()));
-                let seconds = |method: Method| {
-                    let offer = method.scheme().offer(&problem, f64::INFINITY);
-                    offer.map_or(f64::INFINITY, |offer| offer.seconds)
-                };
-                let by_rows = seconds(Method::Rows);
-                let quickest = seconds(Method::Quarters).min(seconds(Method::Halves));
-                if wants_queens(&problem, by_rows) {
-                    assert!(by_rows > 3.0 * quickest, "{name} on {side}");
-                    named.push(format!("{name} {side}"));
+                for given in [&[][..], &[(4, 2)], &[(4, 2), (1, 6), (9, 0), (11, 11)]] {
+                    let gain = named_gain(piece, side, given);
+                    assert!(
+                        gain.is_none_or(|gain| gain > 2.0),
+                        "{piece} {side} {given:?}: {gain:?}"
+                    );
                 }
             }
         }
-        assert_eq!(named[..4], ["Q 17", "Q 19", "Q 22", "QN 22"]);
+        for (piece, side) in [("Q", 17), ("QN", 22), ("QZ", 22), ("RCC", 15)] {
+            assert!(named_gain(piece, side, &[]).is_some(), "{piece} {side}");
+        }
+        assert!(named_gain("Q", 20, &[(4, 2)]).is_some());
     }
 }

@@ -213,18 +213,10 @@ fn term(
         return Err(CountError::needing(bytes, constraints.memory_limit));
     }
     let term = Term::new(problem, weight, choice?);
-    if let Some(feature) = term.faster_with
-        && constraints.schemes.is_empty()
-        && term.offer.seconds > features::SECONDS_WITHOUT
-    {
-        let is_in_reach = term.offer.seconds <= MOST_SECONDS;
-        let slower = is_in_reach.then(|| Plan::new(&[term], 1, constraints.memory_limit));
-        return Err(CountError::without(feature, slower));
-    }
     let checked = term.check(demands, || {
         (!is_trivial).then(|| alternative(problem, demands))?
     });
-    checked.map_err(|error| features::naming_the_solver(error, problem))?;
+    checked.map_err(|error| features::naming_a_feature(error, problem, &term))?;
     Ok(term)
 }
 

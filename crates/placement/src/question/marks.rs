@@ -39,8 +39,8 @@ impl Question {
                 _ => return Err(CountError::OffBoard(square, self.shape)),
             }
         }
-        let (mut given, mut without) = (BTreeMap::new(), BTreeSet::new());
-        without.extend(&self.without);
+        let without: BTreeSet<_> = self.without.iter().copied().collect();
+        let mut given = BTreeMap::new();
         for &(square, ref kind) in &self.given {
             if without.contains(&square) {
                 return self.fault(square, "both given and forbidden");

@@ -49,6 +49,8 @@ pub(crate) struct Session {
     pub(crate) on_task: Option<OnTask>,
     pub(crate) on_plan: Option<OnPlan>,
     pub(crate) on_bounds: OnBounds,
+    /// Whether another task needs the count on its way, and decides what may be waited for.
+    is_auxiliary: bool,
 }
 
 impl Session {
@@ -64,6 +66,7 @@ impl Session {
             on_task: None,
             on_plan: None,
             on_bounds: Arc::new(|_, _| ()),
+            is_auxiliary: false,
         }
     }
 
@@ -71,7 +74,7 @@ impl Session {
     pub(crate) fn auxiliary(&self) -> Self {
         let mut session = Self::new();
         (session.control, session.instructions) = (self.control.clone(), self.instructions);
-        session.control.listener = None;
+        (session.control.listener, session.is_auxiliary) = (None, true);
         session
     }
 
@@ -113,6 +116,9 @@ impl Session {
         let (answer, terms) = self.fresh_terms(cells)?;
         if terms.iter().map(|term| term.offer.seconds).sum::<f64>() > seconds {
             return Err(CountError::OutOfReach("it would take too long".to_owned()));
+        }
+        if seconds.is_infinite() {
+            self.plan_of(&terms).unless_far_slower(false)?;
         }
         let record = self.start_terms(cells, answer, terms)?.finished()?;
         Ok(record
@@ -190,7 +196,12 @@ impl Session {
         let scheme = self.method.map(|it| it.scheme_of(self.cut)).transpose()?;
         let constraints = self.constraints(scheme.as_slice());
         let cells = plan::simplified(cells, constraints)?;
-        Ok((answer_of(&*cells), plan::terms(&cells, constraints)?))
+        let terms = plan::terms(&cells, constraints)?;
+        if self.method.is_none() && !self.is_auxiliary {
+            // Of all shards, since each must choose alike.
+            Plan::new(&terms, 1, self.memory_limit()).unless_far_slower(true)?;
+        }
+        Ok((answer_of(&*cells), terms))
     }
 
     fn finish(&self, cells: &Arc<dyn Cells>) -> Result<Record, CountError> {

@@ -9,6 +9,7 @@ use menace::game::{Actor, AsGame, AsGeneralGame, GeneralGame, Record};
 use menace::games::{Notation, ParseError};
 use menace::prelude::*;
 
+use super::perft::Divide;
 use super::{
     BalanceReport, Diagram, Host, Learnt, Match, MatchReport, ModelFile, Playable, Seating, Setup,
     Solver, Thinking, Training, Verdict,
@@ -124,8 +125,6 @@ impl dyn AnyGame {
         Some(&game.record)
     }
 }
-
-pub(super) type Divide<'a> = dyn FnMut(String, u64) -> io::Result<()> + 'a;
 
 /// A game whose type is known.
 pub(super) struct Typed<G: Playable<K>, K> {

@@ -6,7 +6,8 @@ use menace::game::{Game, GameError, perft};
 use rayon::prelude::*;
 
 use super::Host;
-use super::any_game::Divide;
+
+pub(super) type Divide<'a> = dyn FnMut(String, u64) -> std::io::Result<()> + 'a;
 
 /// Enough parts to keep the threads busy and the time left honest.
 const PARTS: usize = 200;

@@ -9,6 +9,7 @@ mod sweep_order;
 use std::sync::Arc;
 
 use self::domain::Domain;
+use super::cells::Occupancy;
 #[cfg(feature = "conditions")]
 use super::cover::{Cellwise, Condition, Cover};
 use super::{Cells, Graph, GraphSize, Man, Order, Permutation};
@@ -17,13 +18,6 @@ use crate::error::contradiction;
 use crate::question::describe::{describe, digest, list};
 use crate::question::{Goal, Question, Rule};
 use menace_piece::board::Square;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occupancy {
-    Open,
-    Given,
-    Empty,
-}
 
 #[derive(Clone)]
 pub(crate) struct AttackGraph {

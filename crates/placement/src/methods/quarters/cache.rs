@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::lines::Parity;
 use super::patterns::Tuning;
 use super::queries::Queries;
-use super::shape::Shape;
-use super::split::{Role, Split};
+use super::shape::{Role, Shape};
+use super::split::Split;
 
 /// All the queries of 21 queens fit. Past that, a task makes its own.
 pub(super) const MOST_KEPT_BYTES: usize = 256 << 20;

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::counts::{Counts, Saved};
 use super::lines::{LineSet, Parity};
-use super::split::{Role, Split};
+use super::shape::Role;
+use super::split::Split;
 use menace_base::sort::sort_by_key;
 
 /// A sheet, with the colour that it shares with each neighbour.

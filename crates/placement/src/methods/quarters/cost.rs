@@ -3,9 +3,9 @@
 use super::cache::MOST_KEPT_BYTES;
 use super::counts::Saved;
 use super::lines::Parity;
-use super::shape::Shape;
+use super::shape::{Role, Shape};
 use super::sheet::MATRIX_BYTES_A_MINOR;
-use super::split::{Role, Split};
+use super::split::Split;
 use super::tasks::{Tasks, task_size};
 use super::worker::MOST_OWN_BYTES;
 use super::workload::Workload;

@@ -5,8 +5,8 @@ use super::list::Placement;
 use super::queries::{
     Filing, LONGEST_BUNDLE, MOST_TABLES, Queries, SHELF, SLACK, bundle_bytes, set_line,
 };
+use super::shape::Role;
 use super::sieve::Sieve;
-use super::split::Role;
 use super::tables::{no_lanes, offsets};
 use crate::simd::Vectors;
 

@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use super::lines::{LineSet, Parity};
+use super::lines::{LineSet, Parity, RankedSet};
 use super::necklace::Step;
-use super::split::{RankedSet, Role};
+use super::shape::Role;
 use menace_base::sort::sort_by_key;
 
 /// The column sets of the heavy colour's lanes, by the colours that are joined on them.

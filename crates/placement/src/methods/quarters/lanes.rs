@@ -3,7 +3,6 @@
 use super::lines::{LineSet, Parity};
 use super::list::Placement;
 use super::shape::{Diagonals, Field};
-use super::sieve::KEY_BYTES;
 
 /// The diagonals that a placement uses. If the piece has leaps, only those that the sieve sees, and
 /// above them the number of its [`Key`].
@@ -11,6 +10,9 @@ pub(super) type Lane = Diagonals;
 
 /// Follows the lanes of each minor. No pattern has this bit, so it passes every sieve.
 pub(super) const END: Lane = 1 << 63;
+
+/// The sieve's patterns are made of the longest diagonals, as many as fill these bytes.
+pub(super) const KEY_BYTES: usize = 4;
 
 const NUMBER_SHIFT: usize = 8 * KEY_BYTES;
 

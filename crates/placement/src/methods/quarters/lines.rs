@@ -112,3 +112,15 @@ impl FromIterator<usize> for LineSet {
         Self(lines.into_iter().fold(0, |set, line| set | 1 << line))
     }
 }
+
+/// A set of lines, with what orders it among its like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RankedSet {
+    pub(super) class: Class,
+    pub(super) lines: LineSet,
+}
+
+/// What no symmetry or step of a necklace changes about a set: the moment and the lines of
+/// the greatest of its images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Class(pub(super) u32, pub(super) LineSet);

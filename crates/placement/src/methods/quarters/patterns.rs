@@ -1,10 +1,11 @@
 //! Chooses the patterns of a [`Sieve`], from samples of one colour's lanes and queries.
 
+use super::lanes::KEY_BYTES;
 use super::lines::Parity;
 use super::sample::Minors;
-use super::shape::Shape;
-use super::sieve::{KEY_BYTES, Sieve};
-use super::split::{Role, Split};
+use super::shape::{Role, Shape};
+use super::sieve::Sieve;
+use super::split::Split;
 use super::workload::{Forecast, MOST_PATTERNS, Workload};
 use crate::random::estimator;
 use menace_base::sort::sort_by_key;

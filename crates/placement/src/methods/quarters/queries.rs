@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::blocks::LANES_A_SLOT;
 use super::lines::LineSet;
-use super::split::Role;
+use super::shape::Role;
 use crate::simd::bytes::{LINES_IN_REACH, VECTOR_BYTES};
 use crate::simd::{Vectors, prefetch_far, with_vectors};
 

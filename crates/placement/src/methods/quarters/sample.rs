@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::lines::{LineSet, Parity};
+use super::lines::{LineSet, Parity, RankedSet};
 use super::list::Placement;
-use super::shape::{Diagonals, Quarter, Shape};
-use super::split::{RankedSet, Role, Split};
+use super::shape::{Diagonals, Quarter, Role, Shape};
+use super::split::Split;
 use crate::random::Random;
 
 pub(super) struct Sample {

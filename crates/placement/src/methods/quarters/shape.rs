@@ -228,3 +228,22 @@ impl Field {
         }
     }
 }
+
+/// The colour with more pieces is the heavy one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Light,
+    Heavy,
+}
+
+impl Role {
+    pub(super) const BOTH: [Self; 2] = [Self::Light, Self::Heavy];
+}
+
+impl<T> std::ops::Index<Role> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, role: Role) -> &T {
+        &self[role as usize]
+    }
+}

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::blocks::{Block, Route, blocks};
 use super::filer::{Filer, Form};
 use super::lanes::{Lanes, Layout};
-use super::lines::{LineSet, Parity};
+use super::lines::{LineSet, Parity, RankedSet};
 use super::list::Lister;
 use super::patterns::Tuning;
 use super::queries::{Filing, Queries, tables_for};
 use super::room::{Halt, Room};
-use super::shape::Field;
-use super::split::{RankedSet, Role, Split};
+use super::shape::{Field, Role};
+use super::split::Split;
 use super::tables::Rows;
 use crate::simd::Vectors;
 

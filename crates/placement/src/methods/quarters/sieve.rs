@@ -7,16 +7,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Lane;
+use super::lanes::{KEY_BYTES, Lane};
 use super::list::Placement;
 use super::room::Halt;
 use super::shape::Diagonals;
 use crate::simd::bytes::Aligned;
 use crate::simd::matrix::{ROW_WORDS, Row};
 use crate::simd::{Isa, MOST_LANES, Selection, Vectors, load, with_vectors};
-
-/// Patterns are made of the longest diagonals, as many as fill these bytes.
-pub(super) const KEY_BYTES: usize = 4;
 
 /// Takes a pattern and its lanes.
 type Visit<'a> = dyn FnMut(usize, &[Lane]) -> Result<(), Halt> + 'a;

@@ -9,10 +9,10 @@ use std::ops::Range;
 use menace_base::Cancel;
 use menace_base::bits::bits;
 
-use super::lines::Parity;
+use super::lines::{Parity, RankedSet};
 use super::room::Halt;
-use super::shape::{Colour, LARGEST_SIDE, Offset};
-use super::split::{RankedSet, Role, Split};
+use super::shape::{Colour, LARGEST_SIDE, Offset, Role};
+use super::split::Split;
 use super::tasks::Task;
 use menace_base::sort::sort;
 

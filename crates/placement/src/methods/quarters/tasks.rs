@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use num_integer::Integer;
 
-use super::split::{RankedSet, Split};
+use super::lines::RankedSet;
+use super::split::Split;
 
 /// Places in the lists of [`Split::rows`]. A chain starts at each odd row set, beside the first even one.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::counts::MOST_DIGIT_BITS;
-use super::lines::Parity;
-use super::split::{RankedSet, Role};
+use super::lines::{Parity, RankedSet};
+use super::shape::Role;
 use super::tasks::Task;
 use super::*;
 use crate::question::{Question, Subject};

@@ -14,9 +14,8 @@ use fearless_simd::{u8x64, u16x32, u32x16};
 use super::blocks::{Route, SLOTS, Slot};
 use super::counts::{Counts, Digits, MINORS_A_VECTOR};
 use super::folds::Sources;
-use super::lines::Parity;
+use super::lines::{Parity, RankedSet};
 use super::side::Side;
-use super::split::RankedSet;
 use crate::simd::bytes::{Lines, Reach, Shuffle, VECTOR_BYTES, Window};
 use crate::simd::{Vectors, with_vectors};
 

@@ -17,14 +17,14 @@ use super::cache::Cache;
 use super::chains::Chains;
 use super::counts::{MINORS_A_VECTOR, MOST_DIGIT_BITS, Saved};
 use super::filer::Filer;
-use super::lines::Parity;
+use super::lines::{Parity, RankedSet};
 use super::list::Lister;
 use super::queries::{Queries, SHELF};
 use super::room::{Halt, Room};
-use super::shape::Shape;
+use super::shape::{Role, Shape};
 use super::sheet::{Desk, EvenRows, MATRIX_BYTES_A_MINOR, OddRows};
 use super::side::Side;
-use super::split::{RankedSet, Role, Split};
+use super::split::Split;
 use super::tasks::Task;
 use super::weights::WEIGHT_BITS;
 use crate::simd::Vectors;
@@ -224,12 +224,12 @@ impl<'a> Worker<'a> {
         let digit_bits = WEIGHT_BITS - split.most_column_weight().ilog2();
         let digit_bits = digit_bits.min(self.budget.most_digit_bits);
         let mut desk = Desk::new(vectors, (height, &widest), digit_bits, self.cancel);
-        let mut stock = Stock {
+        let mut cached = QueryCache {
             kept: HashMap::new(),
             spare_bytes: spare_bytes - (height - 1) * sheet_bytes,
         };
         if portion.even_rows.len() == 1 {
-            stock.spare_bytes = 0;
+            cached.spare_bytes = 0;
         }
         let saved = std::mem::take(&mut self.saved);
         let mut chains = Chains::new(split, (&portion.even_rows, odd_rows), saved);
@@ -249,7 +249,7 @@ impl<'a> Worker<'a> {
             )?;
             for link in links {
                 let mut odd_rows = |role| {
-                    self.odd_rows(portion, (&widest[role], link.odd_rows), &room, &mut stock)
+                    self.odd_rows(portion, (&widest[role], link.odd_rows), &room, &mut cached)
                 };
                 if link.joins(Role::Light) {
                     desk.count_light(&even_rows, &odd_rows(Role::Light)?)?;
@@ -269,14 +269,14 @@ impl<'a> Worker<'a> {
         Ok(total)
     }
 
-    /// With queries from the cache, if the portion's groups start where the cache's do, or from the
-    /// stock, or else made anew.
+    /// With queries from the cache, if the portion's groups start where the cache's do, or from those
+    /// that the portion has kept, or else made anew.
     fn odd_rows(
         &mut self,
         portion: &Portion,
         (side, odd_rows): (&Side<'_>, usize),
         room: &Room<'_>,
-        stock: &mut Stock,
+        cached: &mut QueryCache,
     ) -> Result<OddRows, Halt> {
         let set = side.split.rows[Parity::Odd][odd_rows];
         let with = |queries| OddRows {
@@ -304,13 +304,13 @@ impl<'a> Worker<'a> {
         {
             return Ok(with(kept));
         }
-        if let Some(kept) = stock.kept.get(&(side.role as usize, odd_rows)) {
+        if let Some(kept) = cached.kept.get(&(side.role as usize, odd_rows)) {
             return Ok(with(kept.clone()));
         }
         let queries = Arc::new(make(side.groups)?);
-        if let Some(left) = stock.spare_bytes.checked_sub(queries.bytes()) {
-            stock.spare_bytes = left;
-            stock
+        if let Some(left) = cached.spare_bytes.checked_sub(queries.bytes()) {
+            cached.spare_bytes = left;
+            cached
                 .kept
                 .insert((side.role as usize, odd_rows), queries.clone());
         }
@@ -319,7 +319,7 @@ impl<'a> Worker<'a> {
 }
 
 /// The queries that a portion has made and may need again, by role and by odd row set.
-struct Stock {
+struct QueryCache {
     kept: HashMap<(usize, usize), Arc<Queries>>,
     spare_bytes: usize,
 }

@@ -6,8 +6,8 @@ use super::lines::Parity;
 use super::list::Placement;
 use super::queries::{BYTES_A_PART, bundle_bytes, tables_for};
 use super::sample::Minors;
-use super::shape::Shape;
-use super::split::{Role, Split};
+use super::shape::{Role, Shape};
+use super::split::Split;
 use super::tasks::task_size;
 use crate::random::estimator;
 

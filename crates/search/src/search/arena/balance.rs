@@ -65,9 +65,10 @@ impl fmt::Display for Balance {
         } else {
             "player"
         };
+        let nodes = if self.nodes == 1 { "node" } else { "nodes" };
         write!(
             f,
-            "{} nodes: the first {seat} scores {share:.0}% ({least:.0} to {most:.0}), \
+            "{} {nodes}: the first {seat} scores {share:.0}% ({least:.0} to {most:.0}), \
              {draws:.0}% drawn, {} plies",
             self.nodes,
             first.median_length()

@@ -7,26 +7,14 @@
 mod moments;
 mod symmetry;
 
-use std::ops::{Index, Range};
+use std::ops::Range;
 
 use self::symmetry::Savings;
 use super::folds::Folds;
-use super::lines::{LineSet, Parity};
+use super::lines::{Class, LineSet, Parity, RankedSet};
 use super::necklace::{Necklace, Step, outline};
-use super::shape::{Colour, Field, Shape};
+use super::shape::{Colour, Field, Role, Shape};
 use menace_base::sort::sort;
-
-/// A set of lines, with what orders it among its like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RankedSet {
-    pub(super) class: Class,
-    pub(super) lines: LineSet,
-}
-
-/// What no symmetry or [`Step`] of the split changes about a set: the [`moment`] and the lines of
-/// the greatest of its images.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Class(u32, LineSet);
 
 /// Whether sheets may share counts along [chains](super::necklace), or are each counted alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -303,23 +291,5 @@ impl RankedSet {
     /// At least its [`moment`], and rising with its class.
     pub(super) fn moment_bound(self) -> u32 {
         self.class.0
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Light,
-    Heavy,
-}
-
-impl Role {
-    pub(super) const BOTH: [Self; 2] = [Self::Light, Self::Heavy];
-}
-
-impl<T> Index<Role> for [T; 2] {
-    type Output = T;
-
-    fn index(&self, role: Role) -> &T {
-        &self[role as usize]
     }
 }
