@@ -97,7 +97,7 @@ fn an_interrupt_ends_a_balance_after_the_strengths_so_far() {
         .spawn()
         .unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().starts_with("1 nodes"));
+    assert!(lines.next().unwrap().unwrap().starts_with("1 node:"));
     let id = nix::unistd::Pid::from_raw(child.id() as i32);
     // Tests that run in the background inherit an ignored SIGINT.
     kill(id, Signal::SIGTERM).unwrap();

@@ -1,5 +1,5 @@
 import type { Trained } from "../engine/protocol";
-import { grouped } from "../ui/words";
+import { grouped, plural } from "../ui/words";
 
 const [WIDTH, HEIGHT] = [320, 130];
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 310, 10, 108];
@@ -16,7 +16,7 @@ export function Curve({ trained: { games, curve } }: { trained: Trained }) {
   const show = (height: number) =>
     isElo ? `${height > 0 ? "+" : ""}${Math.round(height)}` : height.toFixed(2);
   const reached = show(heights.at(-1) ?? 0);
-  const summary = `${isElo ? `${reached} Elo` : `A payoff of ${reached}`} after ${plural(games, "game")}`;
+  const summary = `${isElo ? `${reached} Elo` : `A payoff of ${reached}`} after ${grouped(games)} ${plural(games, "game")}`;
   return (
     <figure class="curve">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="The learning curve">
