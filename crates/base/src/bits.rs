@@ -34,7 +34,11 @@ impl BitSet {
     }
 
     pub fn full(bound: usize) -> Self {
-        Self::of(bound, 0..bound)
+        let mut words = vec![u64::MAX; bound.div_ceil(64)];
+        if let Some(last) = words.last_mut() {
+            *last >>= bound.wrapping_neg() % 64;
+        }
+        Self(words)
     }
 
     pub fn of(bound: usize, members: impl IntoIterator<Item = usize>) -> Self {
@@ -210,4 +214,16 @@ operators! {
     BitAnd bitand |own, other| own & other;
     BitOr bitor |own, other| own | other;
     Sub sub |own, other| own & !other;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::BitSet;
+
+    #[test]
+    fn a_full_set_has_each_number_below_its_bound() {
+        for bound in 0..200 {
+            assert_eq!(BitSet::full(bound), BitSet::of(bound, 0..bound));
+        }
+    }
 }
