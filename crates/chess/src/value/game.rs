@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use web_time::Instant;
 
 use super::ValueError;
-use super::armies::{Deal, Market};
+use super::armies::Deal;
+use super::market::Market;
 use super::regression::{Beliefs, Played, logistic};
 use crate::chess::Chess;
 use menace_base::Cancel;

@@ -27,6 +27,7 @@ mod game;
     expect(unreachable_pub, reason = "for `tuning`")
 )]
 mod least_squares;
+mod market;
 mod regression;
 
 use std::fmt;
@@ -38,10 +39,10 @@ use rayon::prelude::*;
 use web_time::Instant;
 
 use crate::variant::Variant;
-use armies::Market;
 pub use error::ValueError;
 pub use estimate::estimate;
 pub(crate) use estimate::estimate_of;
+use market::Market;
 use menace_base::Control;
 use menace_piece::board::Board;
 use menace_piece::piece::Kind;

@@ -6,8 +6,8 @@
 //! The values are then fitted by Newton's method, from a loose prior that serves until the games
 //! speak. The variant's own pieces keep their total, which sets the unit.
 
-use super::armies::{Market, Surplus};
 use super::least_squares::LeastSquares;
+use super::market::Market;
 
 /// The log-odds that a pawn's lead is first taken to give, and the doubt of that and of the bias.
 const SLOPE: (f64, f64) = (0.45, 0.1);
@@ -24,6 +24,14 @@ const SELF_FULFILMENT: f64 = 0.1;
 const COVERAGE: f64 = 1.96;
 
 const NEWTON_STEPS: usize = 4;
+
+/// How many more `men` of a ware White has than at the variant's start, less the same for Black.
+pub(super) struct Surplus {
+    pub(super) ware: usize,
+    pub(super) men: f64,
+    /// What one was taken to be worth when the armies were dealt.
+    pub(super) believed: f64,
+}
 
 pub(super) struct Played {
     pub(super) surplus: Vec<Surplus>,
