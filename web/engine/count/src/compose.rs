@@ -79,10 +79,10 @@ fn marks(piece: &RuntimePiece) -> Value {
 
 /// Named pieces as far as they go, and Betza notation for the rest.
 fn parents(moves: &MoveSet) -> Answer<Vec<String>> {
-    let (mut parents, mut rest) = (Vec::new(), Term::all(moves));
+    let (mut parents, mut rest) = (Vec::new(), BetzaTerm::all(moves));
     for name in ELEMENTS {
         let element: RuntimePiece = name.parse()?;
-        let terms = Term::all(element.moves());
+        let terms = BetzaTerm::all(element.moves());
         if element.moves() != moves && terms.iter().all(|term| rest.contains(term)) {
             rest.retain(|term| !terms.contains(term));
             parents.push(name.to_owned());
@@ -99,14 +99,14 @@ fn parents(moves: &MoveSet) -> Answer<Vec<String>> {
 
 /// One direction, either to move or to capture.
 #[derive(Clone, PartialEq)]
-struct Term {
+struct BetzaTerm {
     step: Step,
     range: u32,
     /// All its letters but those of the direction.
     modifiers: String,
 }
 
-impl Term {
+impl BetzaTerm {
     fn all(moves: &MoveSet) -> Vec<Self> {
         let ordinary = moves.rays().iter().map(|ray| (ray, false));
         let rays = ordinary.chain(moves.initial_rays().iter().map(|ray| (ray, true)));
@@ -167,8 +167,8 @@ impl Term {
     }
 }
 
-fn unite(terms: &[Term]) -> Answer<Option<MoveSet>> {
-    let text: String = terms.iter().map(Term::betza).collect();
+fn unite(terms: &[BetzaTerm]) -> Answer<Option<MoveSet>> {
+    let text: String = terms.iter().map(BetzaTerm::betza).collect();
     let moves = filled(&text).map(str::parse).transpose();
     moves.map_err(|_| Refusal::of("piece", "a piece has at most 256 directions"))
 }
@@ -204,9 +204,10 @@ impl Click {
     pub fn apply(&self) -> Answer {
         let piece = filled(&self.piece).map(str::parse::<RuntimePiece>);
         let piece = piece.transpose().blame("piece")?;
-        let mut terms = piece.map_or(Vec::new(), |piece| Term::all(piece.moves()));
+        let mut terms = piece.map_or(Vec::new(), |piece| BetzaTerm::all(piece.moves()));
         let step = (self.step.0.into(), self.step.1.into());
-        let reaches = |term: &Term| term.steps_to(step).is_some() && !term.modifiers.contains('i');
+        let reaches =
+            |term: &BetzaTerm| term.steps_to(step).is_some() && !term.modifiers.contains('i');
         if terms.iter().any(reaches) {
             self.images(step).for_each(|image| cut(&mut terms, image));
         } else {
@@ -232,7 +233,7 @@ impl Click {
         })
     }
 
-    fn terms(&self, (rows, columns): Step) -> impl Iterator<Item = Term> {
+    fn terms(&self, (rows, columns): Step) -> impl Iterator<Item = BetzaTerm> {
         // A rider passes through the square by its shortest step.
         let divides = |n: &isize| self.rides && rows % n == 0 && columns % n == 0;
         let steps = (1..=rows.abs().max(columns.abs())).rfind(divides);
@@ -242,7 +243,7 @@ impl Click {
             Purpose::Move => &["m"],
             Purpose::Capture => &["c"],
         };
-        modes.iter().map(move |&mode| Term {
+        modes.iter().map(move |&mode| BetzaTerm {
             step: (rows / steps, columns / steps),
             range: if self.rides { Ray::UNLIMITED } else { 1 },
             modifiers: mode.to_owned(),
@@ -251,7 +252,7 @@ impl Click {
 }
 
 /// Stops each ride short of an offset. A hop along that line goes altogether.
-fn cut(terms: &mut Vec<Term>, offset: Step) {
+fn cut(terms: &mut Vec<BetzaTerm>, offset: Step) {
     for term in terms.iter_mut().filter(|it| !it.modifiers.contains('i')) {
         if let Some(steps) = term.steps_to(offset) {
             term.range = if term.is_plain() { steps - 1 } else { 0 };
