@@ -39,18 +39,18 @@ pub(crate) fn terms() {
             let question = on(question(piece, 0), board).rule(rule.parse().expect("a rule"));
             let start = Instant::now();
             match on_threads(1, || answer(&question, pieces, limit)) {
-                Ok(found) if found == count => {
+                Ok(Some(found)) if found == count => {
                     own += 1;
                     last = format!(", to {board} in {:.2} s", start.elapsed().as_secs_f64());
                 }
-                Ok(found) => {
+                Ok(Some(found)) => {
                     wrong += 1;
                     println!("{name}({board}): {found}, but the table has {count}");
                 }
                 // The rest is not tried after a time-out or a few refusals, so this is a lower bound.
                 Err(CountError::Cancelled) => break,
-                Err(_) if misses == 2 => break,
-                Err(_) => misses += 1,
+                Ok(None) | Err(_) if misses == 2 => break,
+                Ok(None) | Err(_) => misses += 1,
             }
         }
         println!("{}: {own} of {}{last}", sequence[0][0], sequence.len());
@@ -68,12 +68,12 @@ fn on(question: Placements, board: &str) -> Placements {
     match board.split_once(':') {
         Some(("torus", size)) => question.on(wrapped(size, Wrap::Both)),
         Some(("cylinder", size)) => question.on(wrapped(size, Wrap::Columns)),
-        _ => question.on_shape(board.parse().expect("a board")),
+        _ => question.on(board.parse::<menace::board::Shape>().expect("a board")),
     }
 }
 
-/// The limit is on the count, which plans again.
-fn answer(question: &Placements, pieces: &str, seconds: f64) -> Result<String, CountError> {
+/// `None` if it is planned to take far too long. The limit is on the count, which plans again.
+fn answer(question: &Placements, pieces: &str, seconds: f64) -> Result<Option<String>, CountError> {
     let question = match pieces {
         "most" | "fewest" => question.clone(),
         "any" => question.clone().pieces(Pieces::Any),
@@ -89,7 +89,7 @@ fn answer(question: &Placements, pieces: &str, seconds: f64) -> Result<String, C
         _ => question.plan(),
     };
     if plan?.time().as_secs_f64() > DOUBT * seconds {
-        return Err(CountError::OutOfReach(String::new()));
+        return Ok(None);
     }
     let cancel = Cancel::new();
     let question = question.cancel_with(&cancel);
@@ -98,9 +98,9 @@ fn answer(question: &Placements, pieces: &str, seconds: f64) -> Result<String, C
         let _ = ended.recv_timeout(Duration::from_secs_f64(seconds));
         cancel.cancel();
     });
-    Ok(match pieces {
+    Ok(Some(match pieces {
         "most" => question.most()?.to_string(),
         "fewest" => question.fewest()?.unwrap_or_default().to_string(),
         _ => question.count()?.to_string(),
-    })
+    }))
 }

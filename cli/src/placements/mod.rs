@@ -28,7 +28,7 @@ impl From<CountError> for Failure {
                 | CheckpointError::Unlockable(..)
                 | CheckpointError::Disagrees(..),
             )
-            | CountError::OutOfReach(_)
+            | CountError::OutOfReach { .. }
             | CountError::Inconsistent(_)
             | CountError::NoFormula(_) => Self::unfinished(error),
             _ => Self::bad_input(error),

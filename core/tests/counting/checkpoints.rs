@@ -268,7 +268,20 @@ fn merge_names_every_shard_that_is_amiss() {
     shard(0).checkpoint(file("a")).count().unwrap();
     shard(0).checkpoint(file("b")).count().unwrap();
     interrupt(&shard(2), &file("c"), 0.2);
-    let message = merge(["a", "b", "c"].map(file)).unwrap_err().to_string();
+    let error = merge(["a", "b", "c"].map(file)).unwrap_err();
+    let CheckpointError::Incomplete {
+        unfinished,
+        repeated,
+        missing,
+        ..
+    } = &error
+    else {
+        panic!("{error}");
+    };
+    assert_eq!(*unfinished, [(2, file("c"))]);
+    assert_eq!(*repeated, [(0, vec![file("a"), file("b")])]);
+    assert_eq!(*missing, [1..2, 3..5]);
+    let message = error.to_string();
     for fault in [
         "0 is repeated",
         "1 is missing",

@@ -1,6 +1,6 @@
 use menace::board::Shape;
 use menace::pieces::*;
-use menace::placement::{CountError, Method};
+use menace::placement::{CountError, Method, Obstacle};
 use menace::prelude::*;
 
 fn on(kind: impl Kind, side: usize) -> Placements {
@@ -154,4 +154,30 @@ fn a_rider_on_a_torus_is_not_judged_by_boards_that_hide_its_moves() {
 fn a_rule_takes_its_largest_board() {
     let harmless = Placements::by_rule(|_, _| false).on(Board::square(64));
     assert_eq!(harmless.pieces(1).count().unwrap(), 4096);
+}
+
+#[test]
+fn a_count_that_is_out_of_reach_gives_its_obstacle() {
+    let error = on(Queen, 40).method(Method::Plain).count().unwrap_err();
+    let CountError::OutOfReach {
+        obstacle:
+            Obstacle::Time {
+                method,
+                core_seconds,
+                ..
+            },
+        advice,
+        ..
+    } = &error
+    else {
+        panic!("{error}");
+    };
+    assert_eq!((*method, advice.len()), (Method::Plain, 1));
+    assert!(*core_seconds > 1e11, "{core_seconds}");
+    assert!(
+        error
+            .to_string()
+            .ends_with(&format!(" core-years; {}", advice[0])),
+        "{error}"
+    );
 }

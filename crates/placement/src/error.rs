@@ -57,15 +57,24 @@ pub enum CountError {
     #[error("the {0} method cannot count this: it needs {1}")]
     Unfit(Method, &'static str),
     /// No method applies, or the best would take thousands of years.
-    #[error("no method can reach this count: {0}")]
-    OutOfReach(String),
+    #[error(
+        "no method can reach this count: {obstacle}{}",
+        after_semicolons(advice)
+    )]
+    #[non_exhaustive]
+    OutOfReach {
+        /// What stands in the way.
+        obstacle: Obstacle,
+        /// What might reach it, or is in reach.
+        advice: Vec<String>,
+    },
     /// The count needs more memory than its limit.
     #[error(
         "this count needs more memory than the limit of {}{}{}{}",
         in_units(*limit as u64),
         estimate.map_or(String::new(), |bytes| format!(", about {}", in_units(bytes))),
         way_round(alternative.as_ref(), "fits"),
-        advice.as_ref().map_or(String::new(), |advice| format!("; {advice}"))
+        after_semicolons(advice)
     )]
     #[non_exhaustive]
     OutOfMemory {
@@ -75,8 +84,8 @@ pub enum CountError {
         estimate: Option<u64>,
         /// A slower method that keeps within the limit.
         alternative: Option<Plan>,
-        /// Smaller questions that keep within it.
-        advice: Option<String>,
+        /// What might keep within it, such as a smaller question.
+        advice: Vec<String>,
     },
     /// A checkpoint or a shard was asked of a count that is a single task.
     #[error(
@@ -116,6 +125,44 @@ pub enum CountError {
     NoFormula(String),
 }
 
+/// Why a count is [out of reach](CountError::OutOfReach).
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The quickest method would take too long.
+    #[error("{method} would take {}", in_core_time(*core_seconds))]
+    #[non_exhaustive]
+    Time {
+        /// That method.
+        method: Method,
+        /// The planner's estimate, which may be infinite.
+        core_seconds: f64,
+    },
+    /// The best method would take more memory than any machine has.
+    #[error("{method} would take petabytes of memory")]
+    #[non_exhaustive]
+    Memory {
+        /// That method.
+        method: Method,
+        /// The planner's estimate.
+        bytes: f64,
+    },
+    /// No method applies, for want of this.
+    #[error("it needs {0}")]
+    Needs(&'static str),
+}
+
+impl From<Obstacle> for CountError {
+    fn from(obstacle: Obstacle) -> Self {
+        let advice = Vec::new();
+        Self::OutOfReach { obstacle, advice }
+    }
+}
+
+fn after_semicolons(clauses: &[String]) -> String {
+    clauses.iter().flat_map(|clause| ["; ", clause]).collect()
+}
+
 pub(crate) fn contradiction<T>(message: &'static str) -> Result<T, CountError> {
     Err(CountError::Contradictory(message))
 }
@@ -138,27 +185,22 @@ impl CountError {
     pub fn is_out_of_reach(&self) -> bool {
         matches!(
             self,
-            Self::OutOfReach(_) | Self::OutOfMemory { .. } | Self::TooLarge { .. }
+            Self::OutOfReach { .. } | Self::OutOfMemory { .. } | Self::TooLarge { .. }
         )
     }
 
     /// Adds what would be in reach, if this refuses a count before it starts.
     pub(super) fn advising(mut self, find_advice: impl FnOnce() -> Option<String>) -> Self {
         match &mut self {
-            Self::OutOfReach(reason) => {
-                let advice = find_advice();
-                *reason = format!(
-                    "{reason}; {}",
-                    advice
-                        .as_deref()
-                        .unwrap_or("try a smaller board or fewer pieces")
-                );
+            Self::OutOfReach { advice, .. } => {
+                let general = || "try a smaller board or fewer pieces".to_owned();
+                advice.push(find_advice().unwrap_or_else(general));
             }
             Self::OutOfMemory {
                 estimate: Some(_),
                 advice,
                 ..
-            } => *advice = find_advice(),
+            } => advice.extend(find_advice()),
             _ => {}
         }
         self
@@ -169,7 +211,7 @@ impl CountError {
             limit,
             estimate: Some(bytes as u64),
             alternative: None,
-            advice: None,
+            advice: Vec::new(),
         }
     }
 
@@ -185,25 +227,33 @@ impl CountError {
             limit,
             estimate: None,
             alternative: None,
-            advice: None,
+            advice: Vec::new(),
         }
     }
 }
 
 fn way_round(alternative: Option<&Plan>, merit: &str) -> String {
     alternative.map_or(String::new(), |plan| {
-        let (method, seconds) = (plan.method(), plan.time().as_secs_f64());
-        let units = [
-            (SECONDS_A_YEAR, "years"),
-            (86_400.0, "days"),
-            (3600.0, "hours"),
-            (60.0, "minutes"),
-        ];
-        let unit = units
-            .into_iter()
-            .find(|(length, _)| seconds >= 2.0 * length);
-        let (length, unit) = unit.unwrap_or((1.0, "seconds"));
-        let time = (seconds / length).ceil();
-        format!("; if asked for, the {method} method {merit}, and takes about {time} core-{unit}")
+        let (method, time) = (plan.method(), in_core_time(plan.time().as_secs_f64()));
+        format!("; if asked for, the {method} method {merit}, and takes {time}")
     })
+}
+
+fn in_core_time(seconds: f64) -> String {
+    let units = [
+        (SECONDS_A_YEAR, "years"),
+        (86_400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "minutes"),
+    ];
+    let unit = units
+        .into_iter()
+        .find(|(length, _)| seconds >= 2.0 * length);
+    let (length, unit) = unit.unwrap_or((1.0, "seconds"));
+    match seconds / length {
+        ..=1.0 => "a core-second or less".to_owned(),
+        time @ ..1e3 => format!("about {} core-{unit}", time.ceil()),
+        time @ ..1e32 => format!("about {time:.0e} core-{unit}"),
+        _ => format!("over 1e32 core-{unit}"),
+    }
 }

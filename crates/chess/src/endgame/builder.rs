@@ -2,7 +2,7 @@
 
 use super::error::EndgameError;
 use super::family::Family;
-use super::frame::{Fold, MOST_MEN};
+use super::frame::{Fold, LONGEST_SIDE, MOST_MEN};
 use super::probe::Solved;
 use super::table::MateTable;
 use super::{kinds, retrograde};
@@ -11,9 +11,6 @@ use crate::variant::Variant;
 use menace_base::Control;
 use menace_piece::board::{Board, Wrap};
 use menace_search::game::Player;
-
-/// So that a square's number and a ride's steps are small integers.
-const LONGEST_SIDE: usize = 255;
 
 pub(crate) const USUAL_MEMORY: usize = 1 << 30;
 
@@ -81,23 +78,16 @@ impl<'a> Endgame<'a> {
     pub(super) fn solve_family(&self, draws: &[Diagram]) -> Result<Solved, EndgameError> {
         let (board, royals) = (self.board, kinds::kings(self.variant, self.attacker)?);
         let men: Vec<_> = royals.into_iter().chain(self.men.chars()).collect();
-        let refuse = |reason: String| Err(EndgameError::Unsupported(reason));
         if let Some(king) = self.men.chars().find(|man| royals.contains(man)) {
-            return refuse(format!(
-                "`{king}` is a royal piece, and those are in every ending: name only the other men"
-            ));
+            return Err(EndgameError::RoyalNamed(king));
         } else if men.len() > MOST_MEN {
-            return refuse(format!(
-                "an ending has at most {MOST_MEN} men with the kings, not {}",
-                men.len()
-            ));
+            return Err(EndgameError::TooManyMen(men.len()));
         } else if board.wrap() != Wrap::Neither || board.rows().max(board.columns()) > LONGEST_SIDE
         {
-            return refuse(format!(
-                "an ending needs a flat board of at most {LONGEST_SIDE} by {LONGEST_SIDE}"
-            ));
+            return Err(EndgameError::UnsupportedBoard(board));
         } else if board.area() < men.len() {
-            return refuse(format!("{} men do not fit on {board}", men.len()));
+            let men = men.len();
+            return Err(EndgameError::NoRoom { men, board });
         }
         let (kinds, men) = kinds::lay(self.variant, &men, board)?;
         let mut symmetries = kinds::symmetries(&kinds, board);

@@ -11,6 +11,9 @@ use menace_piece::board::{Board, Square, Symmetry};
 
 pub(super) const MOST_MEN: usize = 5;
 
+/// So that a square's number and a ride's steps are small integers.
+pub(super) const LONGEST_SIDE: usize = 255;
+
 /// The slots of the kings among the men of a table.
 pub(super) const ATTACKING_KING: usize = 0;
 pub(super) const DEFENDING_KING: usize = 1;

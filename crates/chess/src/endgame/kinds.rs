@@ -66,9 +66,7 @@ impl Kind {
                     .any(|leg| (2 * leg.0, 2 * leg.1) == (rows, columns))
         };
         if variant.pawns.double_step && !moves.initial_rays().iter().all(is_double_step) {
-            return Err(EndgameError::Unsupported(format!(
-                "the tables know no initial move but a double step, and `{letter}` has one"
-            )));
+            return Err(EndgameError::InitialMove(letter));
         }
         let promotions = promotions(variant, letter)
             .filter_map(|it| letters.iter().position(|&known| known == it));
@@ -261,10 +259,7 @@ pub(super) fn lay(
                 .iter()
                 .any(|capture| quiet.iter().any(|it| it.step == capture.step))
         {
-            return Err(EndgameError::Unsupported(format!(
-                "the tables do not cover en passant by `{}`, which moves the way that it captures",
-                captor.letter
-            )));
+            return Err(EndgameError::EnPassant(captor.letter));
         }
     }
     Ok((

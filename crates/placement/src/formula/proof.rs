@@ -133,7 +133,7 @@ fn of_leapers(
     let last = (len < MOST_TERMS).then(|| sequence.session.plan(&(sequence.cells)(len - 1)?));
     check_time(match last {
         Some(Ok(plan)) => plan.time().as_secs_f64() * len as f64,
-        None | Some(Err(CountError::OutOfReach(_) | CountError::OutOfMemory { .. })) => {
+        None | Some(Err(CountError::OutOfReach { .. } | CountError::OutOfMemory { .. })) => {
             f64::INFINITY
         }
         Some(Err(error)) => return Err(error),
@@ -174,7 +174,7 @@ fn of_riders(
 fn of_a_sweep(sequence: &Sequence<'_>, reach: usize) -> Result<Evidence, CountError> {
     let width = sequence.family.width().unwrap_or(0);
     let states = match sequence.term(reach, MOST_SECONDS) {
-        Err(CountError::OutOfReach(_)) => usize::MAX,
+        Err(CountError::OutOfReach { .. }) => usize::MAX,
         states => usize::try_from(states?).unwrap_or(usize::MAX),
     };
     let len = states.saturating_mul(2).min(MOST_TERMS);

@@ -8,13 +8,13 @@ use num_bigint::BigUint;
 
 use super::placement::{images, with_given};
 use super::ranking::Ranking;
-use crate::CountError;
 use crate::graph::local_search::LocalSearch;
 use crate::graph::search_tree::SearchTree;
 use crate::graph::{Cells, Man, Permutation};
+use crate::method::check_bytes;
 use crate::methods::formulas;
-use crate::plan::check_bytes;
 use crate::run::Session;
+use crate::{CountError, Obstacle};
 
 /// Backtracking has stalled after so many nodes without a placement: some milliseconds.
 const STALL_NODES: u64 = 4096;
@@ -62,9 +62,7 @@ struct Stall {
 pub(super) fn search_tree(cells: &dyn Cells, session: &Session) -> Result<SearchTree, CountError> {
     let size = cells.graph_size();
     if !size.is_buildable() {
-        return Err(CountError::OutOfReach(
-            "the board is too large to search in order".to_owned(),
-        ));
+        return Err(Obstacle::Needs("a smaller board, to be searched in order").into());
     }
     check_bytes(size.bytes(), session.memory_limit())?;
     Ok(SearchTree::of(cells))
@@ -93,9 +91,7 @@ impl Lister {
             if cells.goal().pieces().is_some() {
                 room?;
             }
-            return Err(CountError::OutOfReach(
-                "so large a board is listed only for a set number of pieces".to_owned(),
-            ));
+            return Err(Obstacle::Needs("a set number of pieces, to list so large a board").into());
         }
         Ok(Self {
             group: cells.group()?,
@@ -225,7 +221,8 @@ impl Lister {
             if self.chosen.is_some() && self.stall.seconds >= 2.0 * self.stall.when_asked {
                 self.stall.when_asked = self.stall.seconds;
                 match self.skip_ahead() {
-                    Ok(()) | Err(CountError::OutOfReach(_) | CountError::OutOfMemory { .. }) => {}
+                    Ok(())
+                    | Err(CountError::OutOfReach { .. } | CountError::OutOfMemory { .. }) => {}
                     Err(error) => return Err(error),
                 }
             }

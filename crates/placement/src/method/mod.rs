@@ -17,6 +17,17 @@ use crate::error::contradiction;
 use crate::{CountError, InstructionSet};
 use menace_base::Cancel;
 
+/// The graphs may take so much beyond the memory limit, so that a low limit stops no small count.
+pub(crate) const BYTES_UNCOUNTED: f64 = 12e6;
+
+/// Fails unless a graph or a search of this size keeps to the limit.
+pub(crate) fn check_bytes(bytes: f64, memory_limit: usize) -> Result<(), CountError> {
+    if bytes > memory_limit as f64 + BYTES_UNCOUNTED {
+        return Err(CountError::needing(bytes, memory_limit));
+    }
+    Ok(())
+}
+
 /// What a method would cost. The figures depend on the problem alone, never on the machine.
 pub(crate) struct Offer {
     /// On one core of about 3 GHz with AVX2.

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use menace_base::parallel;
 
-use super::Term;
+use super::BurnsideTerm;
 use crate::Method;
 use crate::method::Memory;
 
@@ -25,7 +25,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(terms: &[Term], shards: u64, memory_limit: usize) -> Self {
+    pub(crate) fn new(terms: &[BurnsideTerm], shards: u64, memory_limit: usize) -> Self {
         let threads = parallel::current_num_threads();
         let bytes = |Memory {
                          required,
@@ -37,7 +37,7 @@ impl Plan {
                 (shared + per_thread * threads as f64).min(memory_limit as f64),
             )
         };
-        let seconds = |term: &Term| {
+        let seconds = |term: &BurnsideTerm| {
             term.graph_seconds + term.offer.seconds / term.offer.most_shares.min(shards as f64)
         };
         let graphs: f64 = terms.iter().map(|term| term.graph_bytes).sum();

@@ -1,6 +1,6 @@
 //! Names the feature that is off, where a count would be much quicker with it.
 
-use super::{Plan, Term};
+use super::{BurnsideTerm, PATIENCE_SECONDS, Plan};
 use crate::method::Problem;
 use crate::question::Goal;
 use crate::question::conflicts::{Offset, Pattern};
@@ -61,17 +61,18 @@ impl Plan {
 pub(super) fn naming_a_feature(
     mut error: CountError,
     problem: &Problem,
-    term: &Term,
+    term: &BurnsideTerm,
 ) -> CountError {
     let wants_solver =
         cfg!(not(feature = "solver")) && matches!(problem.goal(), Goal::Most | Goal::Fewest);
-    if let Some(feature) = wants_solver.then_some("solver").or(term.faster_with) {
-        let hint = format!("the feature `{feature}` of menace may reach it");
-        match &mut error {
-            CountError::OutOfReach(reason) => *reason = format!("{reason}; {hint}"),
-            CountError::OutOfMemory { advice, .. } => *advice = Some(hint),
-            _ => {}
-        }
+    let has_way_round = matches!(&error, CountError::OutOfMemory { alternative: Some(plan), .. }
+        if plan.time().as_secs_f64() < PATIENCE_SECONDS);
+    if !has_way_round
+        && let Some(feature) = wants_solver.then_some("solver").or(term.faster_with)
+        && let CountError::OutOfReach { advice, .. } | CountError::OutOfMemory { advice, .. } =
+            &mut error
+    {
+        advice.push(format!("the feature `{feature}` of menace may reach it"));
     }
     error
 }

@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
-use super::{Constraints, check_bytes};
+use super::Constraints;
 use crate::CountError;
 use crate::graph::local_search::LocalSearch;
 use crate::graph::search_tree::SearchTree;
 use crate::graph::{Cells, Man, Order};
 use crate::method::Problem;
+use crate::method::check_bytes;
 use crate::methods::formulas;
 use crate::question::Goal;
 use crate::question::conflicts::Pattern;

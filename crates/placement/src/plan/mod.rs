@@ -14,10 +14,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use self::estimate::Plan;
 pub(crate) use self::full_lines::{simplified, with_full_lines};
 use crate::graph::{Cells, Man};
-use crate::method::{Offer, OnBounds, Problem};
+use crate::method::{BYTES_UNCOUNTED, Offer, OnBounds, Problem};
 use crate::methods::Scheme;
 use crate::question::Goal;
-use crate::{CountError, Method};
+use crate::{CountError, Method, Obstacle};
 use menace_base::Cancel;
 
 /// About 3,000 years of one core. Queens 29, the largest published count, takes a few of them.
@@ -34,10 +34,7 @@ const MEMORY_DOUBT: f64 = 4.0;
 /// Rather than take this long for want of memory, a count stops and says so.
 pub(crate) const PATIENCE_SECONDS: f64 = 3600.0;
 
-/// The graphs may take so much beyond the memory limit, so that a low limit stops no small count.
-const BYTES_UNCOUNTED: f64 = 12e6;
-
-pub(crate) struct Term {
+pub(crate) struct BurnsideTerm {
     /// The symmetries that it stands for.
     pub(crate) weight: usize,
     pub(crate) scheme: Scheme,
@@ -77,16 +74,8 @@ impl Demands {
     }
 }
 
-/// Fails unless a graph or a search of this size keeps to the limit.
-pub(crate) fn check_bytes(bytes: f64, memory_limit: usize) -> Result<(), CountError> {
-    if bytes > memory_limit as f64 + BYTES_UNCOUNTED {
-        return Err(CountError::needing(bytes, memory_limit));
-    }
-    Ok(())
-}
-
 /// The memory that the jobs may take beside the graphs.
-pub(crate) fn left_for_the_run(terms: &[Term], memory_limit: usize) -> usize {
+pub(crate) fn left_for_the_run(terms: &[BurnsideTerm], memory_limit: usize) -> usize {
     let graphs: f64 = terms.iter().map(|term| term.graph_bytes).sum();
     memory_limit.saturating_sub((graphs - BYTES_UNCOUNTED) as usize)
 }
@@ -95,7 +84,7 @@ pub(crate) fn left_for_the_run(terms: &[Term], memory_limit: usize) -> usize {
 pub(crate) fn terms(
     cells: &Arc<dyn Cells>,
     constraints: Constraints<'_>,
-) -> Result<Vec<Term>, CountError> {
+) -> Result<Vec<BurnsideTerm>, CountError> {
     terms_from(0, cells, constraints)
 }
 
@@ -104,7 +93,7 @@ pub(crate) fn terms_from(
     first: usize,
     cells: &Arc<dyn Cells>,
     constraints: Constraints<'_>,
-) -> Result<Vec<Term>, CountError> {
+) -> Result<Vec<BurnsideTerm>, CountError> {
     let mut terms = Vec::new();
     let mut memory_left = constraints.memory_limit as f64 + BYTES_UNCOUNTED;
     for (symmetry, weight) in cells.classes()?.into_iter().skip(first) {
@@ -183,7 +172,7 @@ fn term(
     index: usize,
     weight: usize,
     constraints: Constraints<'_>,
-) -> Result<Term, CountError> {
+) -> Result<BurnsideTerm, CountError> {
     let demands = Demands {
         // Every machine must cut a shared count alike, so its memory has no say.
         memory_limit: if constraints.divisible {
@@ -212,7 +201,7 @@ fn term(
     {
         return Err(CountError::needing(bytes, constraints.memory_limit));
     }
-    let term = Term::new(problem, weight, choice?);
+    let term = BurnsideTerm::new(problem, weight, choice?);
     let checked = term.check(demands, || {
         (!is_trivial).then(|| alternative(problem, demands))?
     });
@@ -220,7 +209,7 @@ fn term(
     Ok(term)
 }
 
-impl Term {
+impl BurnsideTerm {
     fn new(problem: &Problem, weight: usize, (scheme, offer): (Scheme, Offer)) -> Self {
         Self {
             weight,
@@ -239,23 +228,21 @@ impl Term {
     ) -> Result<(), CountError> {
         let (method, offer) = (self.scheme.method, &self.offer);
         if offer.seconds > MOST_SECONDS {
-            let time = if offer.seconds > 1e40 {
-                "over 1e32".to_owned()
-            } else {
-                format!("about {:.0e}", offer.seconds / SECONDS_A_YEAR)
-            };
-            let reason = format!("{method} would take {time} core-years");
-            Err(CountError::OutOfReach(reason))
+            let core_seconds = offer.seconds;
+            Err(Obstacle::Time {
+                method,
+                core_seconds,
+            }
+            .into())
         } else if offer.memory.required > MOST_BYTES && alternative().is_none() {
-            Err(CountError::OutOfReach(format!(
-                "{method} would take petabytes of memory"
-            )))
+            let bytes = offer.memory.required;
+            Err(Obstacle::Memory { method, bytes }.into())
         } else if offer.memory.required > MEMORY_DOUBT * demands.memory_limit as f64 {
             Err(CountError::OutOfMemory {
                 limit: demands.memory_limit,
                 estimate: Some(offer.memory.required as u64),
                 alternative: alternative(),
-                advice: None,
+                advice: Vec::new(),
             })
         } else if !demands.has_tasks_in(offer) {
             Err(CountError::Indivisible {
@@ -273,7 +260,8 @@ fn alternative(problem: &Problem, demands: Demands) -> Option<Plan> {
     let term = |scheme: Scheme| {
         let offer = scheme.offer(problem, MOST_SECONDS).ok()?;
         let fits = demands.has_memory_for(&offer) && demands.has_tasks_in(&offer);
-        (fits && offer.seconds <= MOST_SECONDS).then(|| Term::new(problem, 1, (scheme, offer)))
+        (fits && offer.seconds <= MOST_SECONDS)
+            .then(|| BurnsideTerm::new(problem, 1, (scheme, offer)))
     };
     let terms = Method::candidates().map(Method::scheme).filter_map(term);
     let quickest = terms.min_by(|a, b| a.offer.seconds.total_cmp(&b.offer.seconds))?;
@@ -301,5 +289,5 @@ fn cheapest(problem: &Problem, demands: Demands) -> Result<(Scheme, Offer), Coun
             best = Some((scheme, offer));
         }
     }
-    best.ok_or_else(|| CountError::OutOfReach("the board is too large for every method".to_owned()))
+    best.ok_or_else(|| Obstacle::Needs("a smaller board, whatever the method").into())
 }

@@ -25,9 +25,9 @@ use crate::error::contradiction;
 use crate::graph::Cells;
 use crate::method::OnBounds;
 use crate::methods::Scheme;
-use crate::plan::{self, Constraints, Term};
+use crate::plan::{self, BurnsideTerm, Constraints};
 use crate::question::Goal;
-use crate::{CheckpointError, Count, CountError, InstructionSet, Method, Plan};
+use crate::{CheckpointError, Count, CountError, InstructionSet, Method, Obstacle, Plan};
 
 pub(crate) type OnTask = Arc<dyn Fn((u64, u64), &Count) + Send + Sync>;
 pub(crate) type OnPlan = Arc<dyn Fn(&Plan) + Send + Sync>;
@@ -95,7 +95,7 @@ impl Session {
         Ok(self.plan_of(&terms))
     }
 
-    fn plan_of(&self, terms: &[Term]) -> Plan {
+    fn plan_of(&self, terms: &[BurnsideTerm]) -> Plan {
         let shards = self.shard.map_or(1, |(_, of)| of.max(1));
         Plan::new(terms, shards, self.memory_limit())
     }
@@ -114,8 +114,14 @@ impl Session {
         seconds: f64,
     ) -> Result<BigUint, CountError> {
         let (answer, terms) = self.fresh_terms(cells)?;
-        if terms.iter().map(|term| term.offer.seconds).sum::<f64>() > seconds {
-            return Err(CountError::OutOfReach("it would take too long".to_owned()));
+        let core_seconds = terms.iter().map(|term| term.offer.seconds).sum();
+        if core_seconds > seconds {
+            let method = terms[0].scheme.method;
+            return Err(Obstacle::Time {
+                method,
+                core_seconds,
+            }
+            .into());
         }
         if seconds.is_infinite() {
             self.plan_of(&terms).unless_far_slower(false)?;
@@ -192,7 +198,10 @@ impl Session {
     }
 
     /// The terms of a fresh count, which may be those of a simpler question, and how to read their sum.
-    fn fresh_terms(&self, cells: &Arc<dyn Cells>) -> Result<(Answer, Vec<Term>), CountError> {
+    fn fresh_terms(
+        &self,
+        cells: &Arc<dyn Cells>,
+    ) -> Result<(Answer, Vec<BurnsideTerm>), CountError> {
         let scheme = self.method.map(|it| it.scheme_of(self.cut)).transpose()?;
         let constraints = self.constraints(scheme.as_slice());
         let cells = plan::simplified(cells, constraints)?;
@@ -247,7 +256,7 @@ impl Session {
         &self,
         cells: &Arc<dyn Cells>,
         answer: Answer,
-        terms: Vec<Term>,
+        terms: Vec<BurnsideTerm>,
     ) -> Result<Run<'_>, CountError> {
         let shard = self.shard()?;
         let question = self.checkpoint.as_ref().map(|_| cells.describe());
@@ -284,7 +293,7 @@ impl Session {
         cells: &Arc<dyn Cells>,
         record: &Record,
         path: &Path,
-    ) -> Result<Vec<Term>, CountError> {
+    ) -> Result<Vec<BurnsideTerm>, CountError> {
         let scheme_of = |TermRecord { cut, .. }: &TermRecord| {
             Scheme::named(&cut.scheme).ok_or_else(|| {
                 CheckpointError::Newer(path.to_owned(), format!("cut {}", cut.scheme))
@@ -304,12 +313,12 @@ impl Session {
         plan::terms(cells, self.constraints(&schemes))
     }
 
-    fn cut(&self, terms: Vec<Term>) -> (Vec<Part>, Vec<Cut>) {
+    fn cut(&self, terms: Vec<BurnsideTerm>) -> (Vec<Part>, Vec<Cut>) {
         self.on_plan
             .as_ref()
             .inspect(|report| report(&self.plan_of(&terms)));
         let memory_limit = plan::left_for_the_run(&terms, self.memory_limit());
-        let cut = |term: Term| {
+        let cut = |term: BurnsideTerm| {
             let job = (term.offer.cut)();
             let cut = Cut {
                 scheme: term.scheme.to_string(),

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::Session;
 use super::record::{Answer, Record};
 use crate::graph::Cells;
-use crate::plan::{self, Term};
+use crate::plan::{self, BurnsideTerm};
 use crate::{CountError, Method};
 use menace_base::{Cancel, Progress};
 
@@ -31,7 +31,7 @@ impl Session {
         &self,
         cells: &Arc<dyn Cells>,
         answer: Answer,
-        terms: Vec<Term>,
+        terms: Vec<BurnsideTerm>,
     ) -> Result<Record, CountError> {
         let mut seconds = self.plan_of(&terms).time().as_secs_f64();
         // Without optimisation every count is overdue, and says nothing of its rivals.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::CountError;
 use crate::graph::{Graph, Man};
 use crate::method::{Context, Need, Polynomial};
 use crate::methods::frontier::Sweep;
 use crate::question::conflicts::Offset;
+use crate::{CountError, Obstacle};
 use menace_base::sort::sort;
 use menace_piece::board::Board;
 
@@ -86,5 +86,5 @@ impl Strip {
 }
 
 pub(super) fn out_of_reach(need: Need) -> CountError {
-    CountError::OutOfReach(format!("it needs {need}"))
+    Obstacle::Needs(need).into()
 }

@@ -190,7 +190,7 @@ impl Finder {
             MOST_CELLS,
             "cells for a listing under conditions",
         )?;
-        crate::plan::check_bytes(Search::bytes(&cells.model), memory_limit)?;
+        crate::method::check_bytes(Search::bytes(&cells.model), memory_limit)?;
         let (search, symmetry) = (Arc::new(Search::new(cells)), Permutation::default());
         let forest = Forest {
             targets: search.targets(),

@@ -112,7 +112,7 @@ impl Shards {
         let read = |path: &PathBuf| Ok((path.clone(), file::read(path)?));
         let shards: Vec<_> = self.files.iter().map(read).collect::<Result<_, _>>()?;
         let Some(((first_path, first), others)) = shards.split_first() else {
-            return Err(CheckpointError::Incomplete("no file was given".to_owned()));
+            return Err(CheckpointError::NoFiles);
         };
         let mut total = first.clone();
         for (path, record) in others {
@@ -123,20 +123,15 @@ impl Shards {
                 sum.ledger.sum += &term.ledger.sum;
             }
         }
-        let faults = faults(&shards, first.shard.of);
-        if !faults.is_empty() {
-            return Err(CheckpointError::Incomplete(faults.join("; ")));
-        }
+        check_complete(&shards, first.shard.of)?;
         total.shard = Shard::WHOLE;
-        let wrong =
-            |how| CheckpointError::Incomplete(format!("one is wrong, since in the total {how}"));
-        let counts = total.counts().map_err(wrong)?;
+        let counts = total.counts().map_err(CheckpointError::WrongTotal)?;
         let queens = queens_in(&total.question).filter(|_| self.is_checked);
         let residue = queens.map(|it| residue(it, self.control)).transpose()?;
         if residue
             .is_some_and(|residue| counts.iter().any(|count| &count.0 % 8u8 != residue.into()))
         {
-            return Err(wrong(
+            return Err(CheckpointError::WrongTotal(
                 "the remainder modulo 8 is not the one that the symmetric placements give",
             ));
         }
@@ -163,9 +158,9 @@ fn queens_in(question: &str) -> Option<Placements> {
 /// What the count is modulo 8. By Burnside's lemma, it and the symmetric placements add up to eight
 /// times the distinct ones.
 fn residue(queens: Placements, control: Control<'static>) -> Result<u8, CheckpointError> {
-    let symmetric = queens.symmetric(control).map_err(|error| {
-        CheckpointError::Incomplete(format!("their total could not be checked, since {error}"))
-    })?;
+    let symmetric = queens
+        .symmetric(control)
+        .map_err(|error| CheckpointError::Unchecked(Box::new(error)))?;
     Ok(symmetric.to_bytes_le()[0].wrapping_neg() % 8)
 }
 
@@ -199,39 +194,33 @@ fn mismatch(record: &Record, (first_path, first): (&Path, &Record)) -> Option<St
         })
 }
 
-fn faults(shards: &[(PathBuf, Record)], of: u64) -> Vec<String> {
-    let mut faults = Vec::new();
+fn check_complete(shards: &[(PathBuf, Record)], of: u64) -> Result<(), CheckpointError> {
+    let (mut unfinished, mut repeated, mut missing) = (Vec::new(), Vec::new(), Vec::new());
     let mut files = Vec::new();
     for (path, record) in shards {
-        files.push((record.shard.index, path.display().to_string()));
+        files.push((record.shard.index, path));
         if !record.is_finished() {
-            faults.push(format!(
-                "shard {} is unfinished ({})",
-                record.shard.index,
-                path.display()
-            ));
+            unfinished.push((record.shard.index, path.clone()));
         }
     }
     sort_by_key(&mut files, |&(index, _)| index);
-    let mut indices = Vec::new();
+    let mut expected = 0;
     for copies in files.chunk_by(|a, b| a.0 == b.0) {
         let index = copies[0].0;
-        indices.push(index);
         if copies.len() > 1 {
-            let paths: Vec<_> = copies.iter().map(|(_, path)| path.as_str()).collect();
-            faults.push(format!("shard {index} is repeated ({})", paths.join(", ")));
+            repeated.push((index, copies.iter().map(|it| it.1.clone()).collect()));
         }
+        missing.push(expected..index);
+        expected = index + 1;
     }
-    let mut expected = 0;
-    for present in indices.into_iter().chain([of]) {
-        match present - expected {
-            0 => {}
-            1..=8 => {
-                faults.extend((expected..present).map(|index| format!("shard {index} is missing")));
-            }
-            _ => faults.push(format!("shards {expected} to {} are missing", present - 1)),
-        }
-        expected = present + 1;
+    missing.push(expected..of);
+    missing.retain(|indices| !indices.is_empty());
+    if unfinished.is_empty() && repeated.is_empty() && missing.is_empty() {
+        return Ok(());
     }
-    faults
+    Err(CheckpointError::Incomplete {
+        unfinished,
+        repeated,
+        missing,
+    })
 }
