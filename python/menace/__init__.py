@@ -14,6 +14,7 @@ from ._bundled import BundledGame, Chess, game, games, variants
 from ._counting import (
     Bounds,
     Plan,
+    SpotCheck,
     count,
     count_each,
     fewest,
@@ -22,6 +23,7 @@ from ._counting import (
     most,
     most_safe,
     plan,
+    spot_check,
     verify,
 )
 from ._designer import Solution, Variation, Worth, problem, value
@@ -71,6 +73,7 @@ __all__ = [
     "Resources",
     "RulesError",
     "Solution",
+    "SpotCheck",
     "Status",
     "Table",
     "Variation",
@@ -97,6 +100,7 @@ __all__ = [
     "sample",
     "search",
     "solve",
+    "spot_check",
     "table",
     "value",
     "variants",

@@ -31,6 +31,18 @@ class Plan:
     memory: int
 
 
+@dataclass(frozen=True)
+class SpotCheck:
+    """A sample of one task, on which `quarters` and plain backtracking agree.
+
+    `task` is the shard that is that task alone.
+    """
+
+    task: tuple[int, int]
+    minors: int
+    placements: int
+
+
 def integers(counts: list[bytes]) -> list[int]:
     return [int.from_bytes(count, "little") for count in counts]
 
@@ -123,6 +135,15 @@ def verify(men: Men | Graph, board: Size | None = None, **question: Unpack[Quest
     """Counts the finished tasks of a `checkpoint` again, and gives their number if all agree."""
     asked, job = ask(Subject(men, board), one_count(question))
     return job.run(asked.verify, int)
+
+
+def spot_check(men: Men, board: Size, **question: Unpack[Question]) -> SpotCheck:
+    """Counts a sample of one task of `quarters` in a second way, and raises if they differ.
+
+    Each `shard` gives another sample. No `checkpoint` is needed or read.
+    """
+    asked, job = ask(Subject(men, board), one_count(question), shard_is_saved=False)
+    return job.run(asked.spot_check, lambda it: SpotCheck(*it[:2], int.from_bytes(it[2], "little")))
 
 
 def merge(

@@ -58,6 +58,7 @@ class Question(Resources, total=False):
     sides: so many armies; only enemies count for `attacked`.
     safe: leave just so many empty squares unattacked.
     method: overrule the planner's choice of algorithm.
+    cut: an earlier version of that method's cut into tasks, to fit an earlier release's shards.
     checkpoint: keep progress in this file; the same call resumes.
     shard: (i, n) counts only the i-th of n parts, from 0. `merge` adds their checkpoints up.
     seed: for `sample`, and the local search that large boards need. The default is 0.
@@ -79,6 +80,7 @@ class Question(Resources, total=False):
     sides: int | None
     safe: int | str | None
     method: str | None
+    cut: int | None
     checkpoint: str | os.PathLike[str] | None
     shard: tuple[int, int] | None
     seed: int
@@ -168,7 +170,9 @@ def attackers_text(keyword: str, attackers: Attackers | None) -> str | None:
     return f"{attackers[0]}..{attackers[-1]}"
 
 
-def ask(subject: Subject, question: Mapping[str, Any]) -> tuple[_native.Asked, Job]:
+def ask(
+    subject: Subject, question: Mapping[str, Any], *, shard_is_saved: bool = True
+) -> tuple[_native.Asked, Job]:
     refuse_unknown(question, Question.__optional_keys__)
     get = question.get
     wrap = get("wrap") or ("both" if flag("torus", get("torus")) else None)
@@ -176,15 +180,18 @@ def ask(subject: Subject, question: Mapping[str, Any]) -> tuple[_native.Asked, J
         raise InputError(f'`wrap` is "rows", "columns" or "both", and a torus "both"; not {wrap!r}')
     shard = pair("shard", get("shard"))
     if shard is not None:
-        if get("checkpoint") is None:
+        if shard_is_saved and get("checkpoint") is None:
             raise InputError("a shard needs a `checkpoint`, for `merge` to add up")
         index, parts = shard
         shard = (whole("shard", index, most=whole("shard", parts, least=1) - 1), parts)
+    if get("cut") is not None and get("method") is None:
+        raise InputError("a `cut` needs the `method` whose cut it is")
     arguments = {
         "rule": text("rule", get("rule") or "independent"),
         "wrap": WRAPS[wrap],
         "obstacles": whole("obstacles", get("obstacles", 0)),
         "sides": whole_or_none("sides", get("sides")),
+        "cut": whole_or_none("cut", get("cut"), most=2**32 - 1),
         "seed": whole("seed", get("seed", 0)),
         "checkpoint": get("checkpoint"),
         "shard": shard,

@@ -56,6 +56,7 @@ struct Arguments {
     sides: Option<usize>,
     safe: Option<String>,
     method: Option<String>,
+    cut: Option<u32>,
     checkpoint: Option<PathBuf>,
     shard: Option<(u64, u64)>,
     seed: u64,
@@ -113,7 +114,11 @@ impl Asked {
             let (subject, question) = (Arc::new(subject.read()?), arguments.question()?);
             let mut placements = question.placements(&subject)?.seed(arguments.seed);
             if let Some(method) = arguments.method {
-                placements = placements.method(in_argument("method", method.parse())?);
+                let method = in_argument("method", method.parse())?;
+                placements = match arguments.cut {
+                    Some(version) => placements.cut(method, version),
+                    None => placements.method(method),
+                };
             }
             if let Some(file) = arguments.checkpoint {
                 placements = placements.checkpoint(file);
@@ -150,6 +155,18 @@ impl Asked {
 
     fn verify(&self, py: Python<'_>, job: &Job) -> PyResult<u64> {
         self.run(py, job, |_, placements| Ok(placements.verify()?))
+    }
+
+    /// The task, the minors in the sample, and their placements.
+    fn spot_check(&self, py: Python<'_>, job: &Job) -> PyResult<((u64, u64), usize, Vec<u8>)> {
+        self.run(py, job, |_, placements| {
+            let check = placements.spot_check()?;
+            Ok((
+                check.task(),
+                check.minors(),
+                check.placements().to_le_bytes(),
+            ))
+        })
     }
 
     /// Its JSON and its text.

@@ -93,6 +93,30 @@ def test_shards_merge_and_verify(tmp_path):
         menace.merge(files[1:])
 
 
+def test_shards_of_an_earlier_cut_merge_only_with_each_other(tmp_path):
+    old, older, new = (tmp_path / name for name in "abc")
+    menace.count("queen", 12, method="quarters", cut=1, shard=(0, 2), checkpoint=older)
+    menace.count("queen", 12, method="quarters", cut=1, shard=(1, 2), checkpoint=old)
+    menace.count("queen", 12, method="quarters", shard=(1, 2), checkpoint=new)
+    assert menace.merge([older, old]) == 14_200
+    with pytest.raises(menace.InputError, match="quarters/1"):
+        menace.merge([older, new])
+    with pytest.raises(menace.InputError, match="method"):
+        menace.count("queen", 12, cut=1)
+    with pytest.raises(menace.InputError, match="cut"):
+        menace.count("queen", 12, method="quarters", cut=2**40)
+
+
+def test_a_spot_check_is_of_a_task_of_its_shard():
+    check = menace.spot_check("queen", 16, shard=(1, 3))
+    assert check.minors > 0
+    assert check.placements > 0
+    assert menace.spot_check("queen", 16, shard=check.task) == check
+    assert menace.spot_check("queen", 16, shard=(2, 3)).task != check.task
+    with pytest.raises(menace.InputError, match="quarters"):
+        menace.spot_check("knight", 8)
+
+
 def test_a_plan_grows_with_the_board():
     assert menace.plan("queen", 24).seconds > 1000 * menace.plan("queen", 12).seconds
 
