@@ -7,10 +7,10 @@ use menace::board::Shape;
 use menace::pieces::RuntimePiece;
 use menace::placement::Method;
 use menace::prelude::*;
-use menace_runtime::arguments::entrant::{Entrant, parse_hypotheses};
 use menace_runtime::arguments::family::{Family, parse_sizes};
 use menace_runtime::arguments::positions::Positions;
 use menace_runtime::arguments::{lists, numbers, suite, uci};
+use menace_runtime::games::entrant::{Entrant, parse_hypotheses};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

@@ -8,9 +8,9 @@ use menace::game::{Actor, AsGame};
 use menace::games::Chess;
 use menace::games::chess::Variant;
 use menace::search::{ArenaError, Level, Limits};
-use menace_runtime::arguments::entrant::{Entrant, THINKING_TIME, parse_hypotheses, parse_level};
 use menace_runtime::arguments::numbers::parse_depth;
 use menace_runtime::arguments::variants::{only_name, parse_variants, variant_in, with_pieces};
+use menace_runtime::games::entrant::{Entrant, THINKING_TIME, parse_hypotheses, parse_level};
 use menace_runtime::games::{
     AnyGame, GAMES, Host, Match, ModelFile, Setup, Solver, Thinking, Training,
 };

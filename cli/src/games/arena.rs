@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use menace::search::ArenaError;
-use menace_runtime::arguments::entrant::{Entrant, parse_hypotheses};
+use menace_runtime::games::entrant::{Entrant, parse_hypotheses};
 use menace_runtime::games::{BalanceReport, Match, ModelFile};
 use serde_json::json;
 

@@ -8,8 +8,8 @@ use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use menace::console::saved_title;
 use menace::search::{Level, Limits};
-use menace_runtime::arguments::entrant::{THINKING_TIME, parse_level};
 use menace_runtime::arguments::numbers::parse_depth;
+use menace_runtime::games::entrant::{THINKING_TIME, parse_level};
 use menace_runtime::games::{AnyGame, ModelFile, Seating, Thinking, parse_maxit_size};
 
 use super::dialogue::{answers_until, ask, next_answer, say};

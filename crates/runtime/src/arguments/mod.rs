@@ -1,6 +1,5 @@
 //! Reads what users type.
 
-pub mod entrant;
 pub mod family;
 pub mod lists;
 pub mod numbers;

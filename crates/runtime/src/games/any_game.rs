@@ -9,12 +9,12 @@ use menace::game::{Actor, AsGame, AsGeneralGame, GeneralGame, Record};
 use menace::games::{Notation, ParseError};
 use menace::prelude::*;
 
+use super::entrant::Entrant;
 use super::perft::Divide;
 use super::{
     BalanceReport, Diagram, Host, Learnt, Match, MatchReport, ModelFile, Playable, Seating, Setup,
     Solver, Thinking, Training, Verdict,
 };
-use crate::arguments::entrant::Entrant;
 
 /// Any listed game, with its moves so far.
 pub trait AnyGame: Any + Send + Sync {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Host;
 use super::any_game::{Kind, Typed};
-use crate::arguments::entrant::{Entrant, Style, THINKING_TIME};
+use super::entrant::{Entrant, Style, THINKING_TIME};
 
 /// How a match is held.
 pub struct Match {

@@ -9,6 +9,7 @@ mod bundled;
 pub mod clock;
 mod console;
 mod diagram;
+pub mod entrant;
 mod matches;
 mod model;
 mod perft;

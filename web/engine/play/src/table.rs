@@ -7,7 +7,7 @@ use menace::game::{Actor, Record, random_move};
 use menace::games::ParseError;
 use menace::learn::{CurvePoint, Model, Trainer};
 use menace::prelude::*;
-use menace_runtime::arguments::entrant::THINKING_TIME;
+use menace_runtime::games::entrant::THINKING_TIME;
 use menace_runtime::games::{Setup, Staged, Visitor};
 use menace_web::{Answer, Blame, MEMORY, Refusal, filled, keep_model, progress_reporter, report};
 use rand::SeedableRng;

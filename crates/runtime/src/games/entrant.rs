@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use menace::search::{Level, Limits};
 
-use super::numbers::{parse_depth, parse_time};
-use crate::games::ModelFile;
+use super::ModelFile;
+use crate::arguments::numbers::{parse_depth, parse_time};
 
 /// For each move, unless the computer is told otherwise.
 pub const THINKING_TIME: Duration = Duration::from_secs(1);
