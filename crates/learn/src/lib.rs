@@ -16,15 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 mod features;
 mod model;
+mod source;
 mod terms;
 mod train;
 
+pub use error::TrainError;
 pub use features::{Features, Grid, Inputs, Symmetry};
 pub use model::{CurvePoint, Model, ModelError, read_curve};
 pub use terms::Terms;
-pub use train::{TrainError, Trainer};
+pub use train::Trainer;
 
 /// Lets a model see every field of a struct or an enum.
 ///

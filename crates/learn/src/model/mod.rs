@@ -26,7 +26,6 @@ use serde::{Deserialize, Serialize};
 use weights::{Scratch, Weights};
 
 use crate::features::{Features, Layout};
-use crate::terms::Weighing;
 
 /// In a game without margins, the evaluation that stands for an output of 1, which wins 88 games of
 /// 100. That is about what it means in chess.
@@ -73,6 +72,14 @@ pub(crate) struct Contents<K = Knowledge> {
 pub(crate) enum Knowledge {
     Networks(Weights),
     Terms(Weighing),
+}
+
+/// What a model knows of a game with terms.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Weighing {
+    pub(crate) weights: Vec<f32>,
+    /// Whether they have beaten the game's own evaluation. Until then, the model gives that one.
+    pub(crate) is_better: bool,
 }
 
 impl Knowledge {

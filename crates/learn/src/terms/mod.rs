@@ -16,9 +16,10 @@ use menace_search::game::Game;
 use play::{Players, Report};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-pub(crate) use run::{TermsRun, Weighing};
+pub(crate) use run::TermsRun;
 
-use crate::train::{Source, TrainError};
+use crate::error::TrainError;
+use crate::source::Source;
 
 /// The terms of a game's own evaluation, for [`Features::terms`](crate::Features::terms).
 ///

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::regression::{Sample, expected_score};
 use super::{Terms, dot};
-use crate::train::TrainError;
+use crate::error::TrainError;
 
 /// Enough to see the captures and the simplest threats. More games teach more than deeper ones.
 const NODES: u64 = 400;

@@ -3,12 +3,13 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::Terms;
 use super::play::{LONGEST_GAME, Players, Report};
 use super::regression::Regression;
-use crate::train::{Source, TrainError};
+use crate::error::TrainError;
+use crate::model::Weighing;
+use crate::source::Source;
 
 /// The games of a round: an eighth of those so far, within these.
 const SHORTEST_ROUND: u64 = 32;
@@ -20,14 +21,6 @@ const FIRST_DRAWS: f64 = 10.0;
 
 /// At equal nodes, so much is needed to make up for the time that the weights take.
 const WORTHWHILE_SHARE: f64 = 0.54;
-
-/// What a model knows of a game with terms.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Weighing {
-    pub(crate) weights: Vec<f32>,
-    /// Whether they have beaten the game's own evaluation. Until then, the model gives that one.
-    pub(crate) is_better: bool,
-}
 
 pub(crate) struct TermsRun<G> {
     terms: Terms<G>,

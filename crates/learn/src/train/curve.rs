@@ -3,10 +3,11 @@
 use menace_search::game::{Actor, PayoffSpec, Rules, random_move};
 use rand::Rng;
 
-use super::TrainError;
-use super::self_play::{LONGEST_GAME, Player, Repetitions, Source};
+use super::self_play::{LONGEST_GAME, Player, Repetitions};
+use crate::error::TrainError;
 use crate::features::{Features, Layout};
 use crate::model::weights::Weights;
+use crate::source::Source;
 
 /// The mean payoff of `new`, in each seat by turns, with `old` in the others. There is none if the
 /// match was stopped. The first `opening` plies are random, so that the games differ.

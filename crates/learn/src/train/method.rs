@@ -5,10 +5,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::run::Run;
 use super::student::{Course, Student};
-use super::{Source, TrainError, curve, patterns, survey};
+use super::{curve, patterns, survey};
+use crate::error::TrainError;
 use crate::features::{Features, Layout};
 use crate::model::weights::Weights;
 use crate::model::{Contents, Knowledge};
+use crate::source::Source;
 use crate::terms::TermsRun;
 
 #[expect(clippy::large_enum_variant, reason = "there is only one")]

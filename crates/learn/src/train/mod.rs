@@ -1,7 +1,6 @@
 //! Self-play, from the rules to a [`Model`].
 
 mod curve;
-mod error;
 mod method;
 mod optimiser;
 mod patterns;
@@ -16,17 +15,17 @@ mod tests;
 use std::marker::PhantomData;
 use std::time::Duration;
 
-pub use error::TrainError;
 use menace_base::{Control, control_methods};
 use menace_search::game::Rules;
 use method::Method;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-pub(crate) use self_play::Source;
 use web_time::Instant;
 
+use crate::error::TrainError;
 use crate::features::{Features, Layout};
 use crate::model::{Contents, CurvePoint, Model};
+use crate::source::Source;
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 const DEFAULT_MEMORY: usize = 1 << 30;

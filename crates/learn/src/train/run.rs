@@ -5,12 +5,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::TrainError;
 use super::replay::Replay;
-use super::self_play::{Player, Source, Style};
+use super::self_play::{Player, Style};
 use super::student::{Course, Lesson, Student};
+use crate::error::TrainError;
 use crate::features::{Features, Layout};
 use crate::model::weights::Weights;
+use crate::source::Source;
 
 /// Rounds start short, so that a small game is learnt soon, and grow to this many positions.
 const LONGEST_ROUND: usize = 16_384;

@@ -2,40 +2,22 @@
 
 use std::marker::PhantomData;
 
-use menace_base::Cancel;
 use menace_search::game::{
     Actor, GameError, MAX_SEATS, PayoffSpec, Rules, random_move, total_weight,
 };
 use rand::{Rng, RngExt};
-use web_time::Instant;
 
-use super::TrainError;
 use super::replay::{Replay, Sample};
+use crate::error::TrainError;
 use crate::features::{Features, Inputs, Layout};
 use crate::model::scale::{Aim, Outputs};
 use crate::model::weights::{Scratch, Weights};
+use crate::source::Source;
 
 /// A game that lasts longer is cut off, and valued by the model.
 pub(super) const LONGEST_GAME: usize = 10_000;
 /// Chance with no more outcomes than this is averaged over, and otherwise sampled.
 const MOST_OUTCOMES: usize = 8;
-
-/// Where games start, and when they must stop.
-pub(crate) struct Source<'a, G> {
-    pub(crate) starts: &'a (dyn Fn(u64) -> G + Sync),
-    pub(crate) cancel: &'a Cancel,
-    pub(crate) deadline: Option<Instant>,
-}
-
-impl<G> Source<'_, G> {
-    pub(super) fn start(&self, rng: &mut impl Rng) -> G {
-        (self.starts)(rng.random())
-    }
-
-    pub(crate) fn must_stop(&self) -> bool {
-        self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
-    }
-}
 
 /// How the games of one round are played and valued.
 #[derive(Clone, Copy)]

@@ -6,10 +6,12 @@ use std::collections::BTreeSet;
 use menace_search::game::{Actor, GameError, PayoffSpec, Rules, Value, random_move};
 use rand::Rng;
 
-use super::self_play::{LONGEST_GAME, Source};
-use super::{TrainError, patterns};
+use super::patterns;
+use super::self_play::LONGEST_GAME;
+use crate::error::TrainError;
 use crate::features::{Features, Inputs, Layout};
 use crate::model::scale::{Aim, Scale};
+use crate::source::Source;
 
 const GAMES: usize = 200;
 const MOST_POSITIONS: usize = 20_000;

@@ -4,7 +4,7 @@ use menace_search::game::GameError;
 use crate::features::{Features, Layout};
 use crate::model::ModelError;
 
-/// Why a [`Trainer`](super::Trainer) gave no model.
+/// Why a [`Trainer`](crate::Trainer) gave no model.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TrainError {
