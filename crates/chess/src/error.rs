@@ -1,6 +1,6 @@
 use crate::bitboard::LONGEST_SIDE;
-use crate::ini::{NAMES, nearest};
 use crate::man::colour;
+use crate::names::{NAMES, nearest};
 use menace_search::game::Player;
 
 /// Why a variant or a FEN does not make a position.

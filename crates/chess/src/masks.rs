@@ -5,7 +5,7 @@
 
 use crate::bitboard::Bitboard;
 use crate::geometry::{facing, steps};
-use crate::position::Pins;
+use crate::pins::Pins;
 use menace_piece::board::{Board, Square};
 use menace_piece::piece::{Path, Ray};
 use menace_search::game::Player;

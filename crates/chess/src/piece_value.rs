@@ -3,43 +3,15 @@
 //! The measure of that is Ralph Betza's *average mobility*: how many squares a piece reaches when each
 //! square is empty by a fixed chance.
 
-use crate::bitboard::{Bitboard, LONGEST_SIDE};
+use crate::bitboard::Bitboard;
+use crate::estimate::{CAPTURE_SHARE, chance_of_a_way, estimate_of};
 use crate::geometry::steps;
 use crate::man::SIDES;
-use crate::value::estimate_of;
 use crate::variant::{PieceType, Variant};
 use menace_piece::board::{Board, Square};
 use menace_piece::piece::{Kind, MoveSet, Path, Ray};
 use menace_piece::pieces::{Bishop, Knight, Queen, Rook};
 use menace_search::game::Player;
-
-/// The chance that a square is empty. This value gives a rook about one and a half knights.
-const EMPTY: f64 = 0.7;
-
-/// The chance that so many are, for as many as a ride with its legs can pass.
-const ALL_EMPTY: [f64; 3 * LONGEST_SIDE] = {
-    let (mut chances, mut squares) = ([1.0; 3 * LONGEST_SIDE], 1);
-    while squares < chances.len() {
-        chances[squares] = chances[squares - 1] * EMPTY;
-        squares += 1;
-    }
-    chances
-};
-
-/// A capture is worth about twice a quiet move.
-pub(crate) const CAPTURE_SHARE: f64 = 2.0 / 3.0;
-
-/// The chance that the men on the board let a ray go beyond so many of its steps.
-pub(crate) fn chance_of_a_way(ray: Ray, passed: u32) -> f64 {
-    let all_empty = |squares: u32| ALL_EMPTY[squares as usize];
-    let one_screen = all_empty(passed.saturating_sub(1)) * (1.0 - EMPTY);
-    match ray.path() {
-        Path::Leap => all_empty(passed),
-        Path::Lame => all_empty(passed + (passed + 1) * ray.legs().count() as u32),
-        Path::Cannon => one_screen * f64::from(passed),
-        Path::Grasshopper => one_screen * f64::from(passed.min(1)),
-    }
-}
 
 /// Each ray comes with the squares on which it may end.
 pub(crate) fn mobility<B: Bitboard>(

@@ -1,7 +1,6 @@
 //! Variants as Fairy-Stockfish's `variants.ini` defines them. The bundled ones are written so too.
 
 mod differences;
-mod names;
 mod options;
 mod section;
 
@@ -12,9 +11,9 @@ use std::sync::LazyLock;
 use ini_core::{Item, Parser};
 
 use crate::error::ChessError;
+use crate::names::{NAMES, nearest};
 use crate::variant::Variant;
-pub(crate) use names::NAMES;
-pub(crate) use section::{File, OUTCOMES, Rank, Section, nearest};
+pub(crate) use section::{File, OUTCOMES, Rank, Section};
 
 /// So that loading every variant of a file takes a time in step with its length.
 const MOST_ANCESTORS: usize = 200;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::bitboard::LONGEST_SIDE;
 use crate::man::{SIDES, colour};
+use crate::names::nearest;
 use crate::variant::{PieceSet, PieceType, Region};
 use menace_piece::board::Board;
 use menace_search::game::{Outcome, Player};
@@ -23,16 +24,6 @@ pub(crate) struct Section {
 pub(crate) trait Value: Clone {
     /// The error completes "`option` …".
     fn parse(text: &str, section: &Section) -> Result<Self, String>;
-}
-
-/// `, perhaps for …` with the known word that is nearest to a misspelt one, if any is near.
-pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
-    // Nothing known is near so long a word, and the distance takes quadratic time.
-    let word: String = word.to_lowercase().chars().take(60).collect();
-    let distances = known.map(|it| (strsim::osa_distance(&word, &it.to_lowercase()), it));
-    (distances.min())
-        .filter(|&(distance, _)| 3 * distance <= word.len())
-        .map_or_else(String::new, |(_, it)| format!(" (perhaps `{it}`)"))
 }
 
 impl Section {

@@ -3,11 +3,12 @@
 //! Most moves plainly cannot. Only those are tried out that leave a pin or a lame piece's leg, or
 //! that touch the line of a cannon or a grasshopper, where a piece that arrives becomes the screen.
 
-use super::{Pins, Position};
+use super::Position;
 use crate::bitboard::Bitboard;
 use crate::layout::Role;
 use crate::man::Man;
 use crate::masks::Targets;
+use crate::pins::Pins;
 use menace_search::game::Player;
 
 impl<B: Bitboard> Position<B> {

@@ -14,6 +14,7 @@ use crate::endgame::Tablebase;
 use crate::layout::{Entry, Layout, Role};
 use crate::man::Man;
 use crate::moves::Move;
+use crate::pins::Pins;
 use crate::rules::{Count, History};
 use crate::variant::{PieceType, Variant};
 pub(crate) use ends::status_for;
@@ -77,27 +78,6 @@ pub(crate) struct Extra<B> {
     /// How often this position has stood before, and a hash of those that can stand again.
     pub(crate) repeats: u32,
     pub(crate) past: u64,
-}
-
-/// Moves from `leaving`, and moves to `arriving`, may expose the royal piece.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pins<B> {
-    pub(crate) leaving: B,
-    pub(crate) arriving: B,
-    /// No other man answers a check by going to one of these.
-    pub(crate) useless: B,
-}
-
-impl<B: Bitboard> Pins<B> {
-    /// It is exposed already, so every move to one of `answers` is tried out, and each of its own.
-    #[inline]
-    pub(crate) fn exposed(answers: B) -> Self {
-        Self {
-            leaving: B::ALL,
-            arriving: B::ALL,
-            useless: !answers,
-        }
-    }
 }
 
 impl<B: Bitboard> Position<B> {

@@ -11,7 +11,8 @@ use super::stipulation::Goal;
 use crate::bitboard::Bitboard;
 use crate::layout::Role;
 use crate::moves::{Move, MoveKind};
-use crate::position::{Pins, Position};
+use crate::pins::Pins;
+use crate::position::Position;
 
 /// After so many squares hardly a move is left, and more cost more than they save.
 const MOST_DUTIES: usize = 3;

@@ -5,11 +5,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::ValueError;
-use super::estimate::LEAST_VALUE;
 use super::market::{Market, Post, Source};
 use super::regression::{Beliefs, Surplus};
 use crate::bitboard::Bitboard;
 use crate::chess::{Chess, with};
+use crate::estimate::LEAST_VALUE;
 use crate::man::{SIDES, Symbol, in_case_of};
 use crate::position::Position;
 use menace_piece::board::Square;

@@ -20,7 +20,6 @@ mod error;
     not(feature = "tuning"),
     expect(unreachable_pub, reason = "for `tuning`")
 )]
-mod estimate;
 mod game;
 #[cfg_attr(
     not(feature = "tuning"),
@@ -38,10 +37,9 @@ use std::time::Duration;
 use rayon::prelude::*;
 use web_time::Instant;
 
+pub use crate::estimate::estimate;
 use crate::variant::Variant;
 pub use error::ValueError;
-pub use estimate::estimate;
-pub(crate) use estimate::estimate_of;
 use market::Market;
 use menace_base::Control;
 use menace_piece::board::Board;
@@ -52,8 +50,8 @@ use regression::Beliefs;
 /// What the program `tune-values` needs, to fit the estimate.
 #[cfg(feature = "tuning")]
 pub mod tuning {
-    pub use super::estimate::{TERMS, WEIGHTS, terms, worth};
     pub use super::least_squares::LeastSquares;
+    pub use crate::estimate::{TERMS, WEIGHTS, terms, worth};
 }
 
 const USUAL_GAMES: u64 = 1000;

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! The first prints more rows for `training.tsv` or `held-out.tsv`, of pieces that are estimated at
-//! LEAST pawns or more. The second prints the weights for `value/estimate.rs`, from the first of those files alone,
+//! LEAST pawns or more. The second prints the weights for `estimate.rs`, from the first of those files alone,
 //! and the errors that they leave in the second.
 
 mod random;

@@ -1,4 +1,4 @@
-//! The names of the variants that come with the library.
+//! The names of the variants that come with the library, and the hint for a misspelt name.
 
 /// The sections of `bundled.ini` that can be played, but for `chess960`, which is a synonym.
 #[rustfmt::skip]
@@ -20,3 +20,13 @@ pub(crate) const NAMES: &[&str] = &[
     "janggitraditional", "janggimodern", "janggicasual", "clobber", "clobber10", "jesonmor",
     "fox-and-hounds", "ataxx", "flipersi", "flipello", "flipello10",
 ];
+
+/// ` (perhaps …)` with the known word that is nearest to a misspelt one, if any is near.
+pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    // Nothing known is near so long a word, and the distance takes quadratic time.
+    let word: String = word.to_lowercase().chars().take(60).collect();
+    let distances = known.map(|it| (strsim::osa_distance(&word, &it.to_lowercase()), it));
+    (distances.min())
+        .filter(|&(distance, _)| 3 * distance <= word.len())
+        .map_or_else(String::new, |(_, it)| format!(" (perhaps `{it}`)"))
+}

@@ -6,12 +6,39 @@
 
 use crate::bitboard::LONGEST_SIDE;
 use crate::geometry::Offset;
-use crate::piece_value::{CAPTURE_SHARE, chance_of_a_way};
 use menace_piece::board::Board;
 use menace_piece::piece::{Kind, MoveSet, Path, Ray};
 
+/// The chance that a square is empty. This value gives a rook about one and a half knights.
+const EMPTY: f64 = 0.7;
+
+/// The chance that so many are, for as many as a ride with its legs can pass.
+const ALL_EMPTY: [f64; 3 * LONGEST_SIDE] = {
+    let (mut chances, mut squares) = ([1.0; 3 * LONGEST_SIDE], 1);
+    while squares < chances.len() {
+        chances[squares] = chances[squares - 1] * EMPTY;
+        squares += 1;
+    }
+    chances
+};
+
+/// A capture is worth about twice a quiet move.
+pub(crate) const CAPTURE_SHARE: f64 = 2.0 / 3.0;
+
+/// The chance that the men on the board let a ray go beyond so many of its steps.
+pub(crate) fn chance_of_a_way(ray: Ray, passed: u32) -> f64 {
+    let all_empty = |squares: u32| ALL_EMPTY[squares as usize];
+    let one_screen = all_empty(passed.saturating_sub(1)) * (1.0 - EMPTY);
+    match ray.path() {
+        Path::Leap => all_empty(passed),
+        Path::Lame => all_empty(passed + (passed + 1) * ray.legs().count() as u32),
+        Path::Cannon => one_screen * f64::from(passed),
+        Path::Grasshopper => one_screen * f64::from(passed.min(1)),
+    }
+}
+
 /// No piece is taken to be worth less, in pawns: it can still shield another.
-pub(super) const LEAST_VALUE: f64 = 0.2;
+pub(crate) const LEAST_VALUE: f64 = 0.2;
 
 /// The number of terms.
 pub const TERMS: usize = 12;
@@ -194,7 +221,7 @@ mod tests {
 
     #[test]
     fn up_to_8x8_it_is_near_the_worth_of_pieces_that_it_was_not_fitted_to() {
-        let training = rows(include_str!("../bin/tune-values/training.tsv"));
+        let training = rows(include_str!("bin/tune-values/training.tsv"));
         let error = |row: &Vec<&str>| {
             let is_other = |it: &Vec<&str>| it[0] != row[0];
             assert!(training.iter().all(is_other), "{row:?}");
@@ -202,7 +229,7 @@ mod tests {
             (estimate(piece, row[1].parse().unwrap()) - row[2].parse::<f64>().unwrap()).abs()
         };
         for board in ["8x8", "6x6"] {
-            let mut held_out = rows(include_str!("../bin/tune-values/held-out.tsv"));
+            let mut held_out = rows(include_str!("bin/tune-values/held-out.tsv"));
             held_out.retain(|row| row[1] == board);
             let mean = held_out.iter().map(error).sum::<f64>() / held_out.len() as f64;
             assert!(mean < 0.4, "{mean} on {board}");
