@@ -23,6 +23,10 @@ mod diagram;
 pub mod endgame;
 mod epd;
 mod error;
+#[cfg_attr(
+    not(feature = "tuning"),
+    expect(unreachable_pub, reason = "for `tuning`")
+)]
 mod estimate;
 mod eval;
 #[cfg(feature = "learn")]

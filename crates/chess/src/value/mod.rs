@@ -16,10 +16,6 @@
 
 mod armies;
 mod error;
-#[cfg_attr(
-    not(feature = "tuning"),
-    expect(unreachable_pub, reason = "for `tuning`")
-)]
 mod game;
 #[cfg_attr(
     not(feature = "tuning"),
