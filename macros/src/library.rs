@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
-use syn::{DeriveInput, Ident, LitInt, Result};
+use syn::{DeriveInput, Error, Ident, LitInt, Result};
 
 /// The name under which the user's crate knows `menace`.
 pub(crate) struct Library {
@@ -36,7 +36,9 @@ impl Library {
                 } else if !option.path.is_ident("crate") {
                     return Err(option.error("expected `crate = name`"));
                 }
-                library.name = option.value()?.parse::<Ident>()?.to_string();
+                let name = option.value()?.parse::<Ident>();
+                let bare = "write the bare name of the dependency, as in `crate = name`";
+                library.name = name.map_err(|it| Error::new(it.span(), bare))?.to_string();
                 Ok(())
             })?;
         }
