@@ -6,5 +6,8 @@
 #[doc(inline)]
 pub use menace_chess::{self as chess, Chess};
 #[cfg(feature = "games")]
-pub use menace_games::*;
+pub use menace_games::{
+    Breakthrough, ConnectFour, Hex, Maxit, Othello, Pig, PlacementGame, PlacementGameError,
+    TicTacToe, TwentyFortyEight, breakthrough, hex, maxit, othello, pig, twenty_forty_eight,
+};
 pub use menace_search::notation::{Notation, ParseError};
