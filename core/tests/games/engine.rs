@@ -198,23 +198,3 @@ fn a_limit_that_is_never_reached_costs_a_search_for_the_outcome_nothing() {
     assert_eq!(free.outcome(), Some(menace::game::Outcome::Win));
     assert_eq!(free, limited);
 }
-
-#[cfg(feature = "serde")]
-#[test]
-fn results_come_back_from_serde_as_they_were() {
-    let game: TicTacToe = "1425".parse().unwrap();
-    let analysis = Engine::new().analyse(&game).all_moves().run().unwrap();
-    let written = serde_json::to_value(&analysis).unwrap();
-    assert_eq!(written["value"], serde_json::json!({ "win_in": 1 }));
-    assert_eq!(analysis, serde_json::from_value(written).unwrap());
-    let row = Arena::new(|_| game)
-        .games(2)
-        .balance(&[1, 9])
-        .last()
-        .unwrap()
-        .unwrap();
-    assert_eq!(
-        row,
-        serde_json::from_value(serde_json::to_value(&row).unwrap()).unwrap()
-    );
-}

@@ -20,6 +20,7 @@ pub mod name;
 pub mod parallel;
 mod progress;
 pub mod save;
+mod serde_forms;
 pub mod sort;
 #[cfg(feature = "text")]
 pub mod text;

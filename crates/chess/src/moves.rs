@@ -173,6 +173,9 @@ impl Hash for Move {
     }
 }
 
+#[cfg(feature = "serde")]
+menace_base::serialize_as_text!(Move);
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (from, to, letter) = (self.from(), self.to(), char::from(self.letter));

@@ -46,3 +46,13 @@ fn extend_by_bits<M>(out: &mut Vec<M>, mut word: u64, move_of: impl Fn(u8) -> M)
         move_of(lowest as u8)
     }));
 }
+
+#[cfg(feature = "serde")]
+menace_base::serialize_as_text!(
+    breakthrough::Move,
+    hex::Cell,
+    maxit::Cell,
+    othello::Move,
+    pig::Move,
+    twenty_forty_eight::Move
+);

@@ -1,32 +1,54 @@
 //! `serde` for the types whose form is their text, or is checked when it is read.
 
+use menace_base::{deserialize_as_text, deserialize_checked, serialize_as_text};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::board::{Network, Square};
+use crate::board::{Board, Network, ParseBoardError, Shape, Square, Wrap};
 use crate::piece::{Kind, MoveSet};
 use crate::pieces::RuntimePiece;
 
-/// Gives types `Serialize` and `Deserialize` through their `Display` and `FromStr`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! serde_as_text {
-    ($($type:ty),*) => {$(
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
+serialize_as_text!(Square, MoveSet);
+deserialize_as_text!(Square);
 
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let text = <String as serde::Deserialize>::deserialize(deserializer)?;
-                text.parse().map_err(serde::de::Error::custom)
-            }
+impl<'de> Deserialize<'de> for MoveSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer)?.as_str() {
+            "" => Ok(Self::EMPTY),
+            betza => betza.parse().map_err(Error::custom),
         }
-    )*};
+    }
 }
 
-serde_as_text!(Square, MoveSet);
+deserialize_checked!(Board {
+    rows: usize,
+    columns: usize,
+    wrap: Wrap,
+});
+
+impl Board {
+    fn fault(self) -> Option<ParseBoardError> {
+        self.to_string().parse::<Self>().err()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Shape", rename = "Shape", rename_all = "lowercase")]
+enum UncheckedShape {
+    Rectangle(Board),
+    Triangle(usize),
+    Hexagon(usize),
+    Box(usize, usize, usize),
+    Mobius(usize, usize),
+}
+
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let shape = UncheckedShape::deserialize(deserializer)?;
+        shape.to_string().parse::<Self>().map_err(Error::custom)?;
+        Ok(shape)
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct NamedMoves {
@@ -66,6 +88,6 @@ impl Serialize for Network {
 impl<'de> Deserialize<'de> for Network {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let NamesAndEdges { names, edges } = NamesAndEdges::deserialize(deserializer)?;
-        Self::with_names(names, edges).map_err(serde::de::Error::custom)
+        Self::with_names(names, edges).map_err(Error::custom)
     }
 }

@@ -4,7 +4,8 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::{Attackers, Count, Formula, Method, Plan, Rule};
 
-menace_piece::serde_as_text!(Attackers, Count, Method, Rule);
+menace_base::serialize_as_text!(Attackers, Count, Method, Rule);
+menace_base::deserialize_as_text!(Attackers, Count, Method, Rule);
 
 impl Serialize for Plan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -26,11 +26,11 @@ pub use symmetry::Symmetry;
 /// assert_eq!("8".parse(), Ok(Board::square(8)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Board {
-    rows: usize,
-    columns: usize,
-    wrap: Wrap,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) wrap: Wrap,
 }
 
 /// Which edges of a [`Board`] are joined.
@@ -145,10 +145,10 @@ impl Board {
             .take_while(move |&at| at != from)
     }
 
-    /// The number of squares.
+    /// The number of squares, or `usize::MAX` if it is larger.
     #[must_use]
     pub const fn area(self) -> usize {
-        self.rows * self.columns
+        self.rows.saturating_mul(self.columns)
     }
 
     /// Whether the first row follows the last.

@@ -16,7 +16,7 @@ use super::{Board, Square};
 /// assert_eq!("hexagon:4".parse(), Ok(Shape::Hexagon(4)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Shape {
     /// An ordinary board.

@@ -5,27 +5,26 @@ use menace_piece::pieces::RuntimePiece;
 
 /// Pieces that keep the question's [`Rule`](crate::Rule).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Placement {
     squares: Vec<Square>,
     kinds: Vec<RuntimePiece>,
     /// Empty if there is one side.
-    #[cfg_attr(
-        feature = "serde",
-        serde(default, skip_serializing_if = "Vec::is_empty")
-    )]
     sides: Vec<usize>,
-    #[cfg_attr(
-        feature = "serde",
-        serde(default, skip_serializing_if = "Vec::is_empty")
-    )]
     obstacles: Vec<Square>,
-    #[cfg_attr(
-        feature = "serde",
-        serde(default, skip_serializing_if = "Option::is_none")
-    )]
     safe: Option<usize>,
 }
+
+#[cfg(feature = "serde")]
+menace_base::deserialize_checked!(Placement {
+    squares: Vec<Square>,
+    kinds: Vec<RuntimePiece>,
+    #[serde(default)]
+    sides: Vec<usize>,
+    #[serde(default)]
+    obstacles: Vec<Square>,
+    safe: Option<usize>,
+});
 
 impl Placement {
     /// The men are sorted.
@@ -45,6 +44,21 @@ impl Placement {
             obstacles: squares(&obstacles),
             safe: cells.safe_cells(men),
         }
+    }
+
+    #[cfg(feature = "serde")]
+    fn fault(&self) -> Option<String> {
+        let (pieces, mut taken) = (self.squares.len(), std::collections::BTreeSet::new());
+        for (list, length) in [("kinds", self.kinds.len()), ("sides", self.sides.len())] {
+            if length != 0 && length != pieces {
+                return Some(format!(
+                    "`{list}` has the length {length}, and `squares` {pieces}"
+                ));
+            }
+        }
+        let mut men = self.squares.iter().chain(&self.obstacles);
+        let shared = men.find(|&square| !taken.insert(square))?;
+        Some(format!("two men stand on {shared}"))
     }
 
     /// The [side](crate::Placements::sides) of each piece, from 0, in the order of the squares.

@@ -11,7 +11,7 @@ use crate::{Count, CountError, Method};
 
 /// A sample of one task, on which the method and plain backtracking agree.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SpotCheck {
     task: (u64, u64),
     minors: usize,

@@ -19,7 +19,7 @@ use super::{Game, GameError, Player, Status};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Spelt", into = "Spelt"))]
+#[cfg_attr(feature = "serde", serde(try_from = "Spelt", into = "Spelt"))]
 pub struct Value(pub(crate) i32);
 
 /// Far enough above the margins that a margin less a score is still told from a win.
@@ -179,12 +179,17 @@ impl From<Value> for Spelt {
 }
 
 #[cfg(feature = "serde")]
-impl From<Spelt> for Value {
-    fn from(spelt: Spelt) -> Self {
+impl TryFrom<Spelt> for Value {
+    type Error = String;
+
+    fn try_from(spelt: Spelt) -> Result<Self, String> {
+        let most = Self::MAX_MARGIN;
         match spelt {
-            Spelt::WinIn(plies) => Self::win_in(plies),
-            Spelt::LossIn(plies) => Self::loss_in(plies),
-            Spelt::Margin(margin) => Self::from_margin(margin),
+            Spelt::WinIn(plies @ ..=SLOWEST_WIN) => Ok(Self::win_in(plies)),
+            Spelt::LossIn(plies @ ..=SLOWEST_WIN) => Ok(Self::loss_in(plies)),
+            Spelt::Margin(margin) if (-most..=most).contains(&margin) => Ok(Self(margin)),
+            Spelt::Margin(_) => Err(format!("a margin is at most {most}, either way")),
+            _ => Err(format!("a win or a loss takes at most {SLOWEST_WIN} plies")),
         }
     }
 }

@@ -15,12 +15,10 @@ use crate::game::{Actor, Outcome, PayoffSpec, Payoffs, Player, Value};
 /// assert_eq!(analysis.line().len(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug)]
 pub struct Analysis<M> {
     pub(super) mover: Player,
     pub(super) value: Value,
-    #[cfg_attr(feature = "serde", serde(rename = "exact"))]
     pub(super) proven: bool,
     /// Known without the value being so, after Monte Carlo search or a solve for the outcome alone.
     pub(super) outcome: Option<Outcome>,
@@ -31,6 +29,21 @@ pub struct Analysis<M> {
     pub(super) depth: u32,
     pub(super) nodes: u64,
 }
+
+impl<M: PartialEq> PartialEq for Analysis<M> {
+    fn eq(&self, other: &Self) -> bool {
+        let verdict = |it: &Self| (it.mover, it.value, it.proven, it.outcome(), it.win_chance);
+        verdict(self) == verdict(other)
+            && (self.depth, self.nodes) == (other.depth, other.nodes)
+            && self.payoffs == other.payoffs
+            && self.line == other.line
+            && self.moves == other.moves
+    }
+}
+
+// A payoff is never NaN.
+impl<M: Eq> Eq for Analysis<M> {}
+impl<M: Eq> Eq for Candidate<M> {}
 
 impl<M> Analysis<M> {
     /// An unproven value, with no line yet.

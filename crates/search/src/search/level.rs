@@ -22,8 +22,22 @@ use super::Limits;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Level(u8);
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Level {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.0)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Level {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let level = Self::new(u8::deserialize(deserializer)?);
+        level.ok_or_else(|| serde::de::Error::custom("a level is from 1 to 10"))
+    }
+}
 
 /// For each level, its limits and its temperature: how readily it takes a worse move. At 1, a
 /// middling move is taken 1/e times as often as the best.

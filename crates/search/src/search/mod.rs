@@ -33,6 +33,8 @@ mod opponent;
 mod repeats;
 mod request;
 mod sample;
+#[cfg(feature = "serde")]
+mod serde_impls;
 mod whole_graph;
 
 pub use analysis::{Analysis, Candidate};

@@ -11,7 +11,7 @@ use menace_piece::pieces::Queen;
 
 /// The total of a full set of shards.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Merged {
     counts: Vec<Count>,
     is_each: bool,

@@ -10,18 +10,32 @@ use crate::search::{DEFAULT_MEMORY, Limits, Opponent, Searchable};
 const VARIED_PLIES: usize = 6;
 
 /// How a game goes between equal players of one strength, from [`Arena::balance`].
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Balance {
     nodes: u64,
     tally: Tally,
     gain: Option<Tally>,
     /// Whether the seats took turns to begin.
-    #[cfg_attr(feature = "serde", serde(default))]
     shares_first_move: bool,
 }
 
+#[cfg(feature = "serde")]
+menace_base::deserialize_checked!(Balance {
+    nodes: u64,
+    tally: Tally,
+    gain: Option<Tally>,
+    shares_first_move: bool,
+});
+
 impl Balance {
+    #[cfg(feature = "serde")]
+    fn fault(&self) -> Option<&'static str> {
+        self.by_seat()
+            .is_empty()
+            .then_some("a balance needs a tally for each seat")
+    }
+
     /// The strength: the nodes, or the playouts, for each move.
     #[must_use]
     pub fn nodes(&self) -> u64 {

@@ -4,7 +4,7 @@ use super::{LONGEST_GAME, Tally};
 use crate::game::GameError;
 
 /// Why a match was not finished.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {
     /// The caller cancelled it.

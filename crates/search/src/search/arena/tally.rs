@@ -75,7 +75,7 @@ fn against_the_rest(payoffs: &[f64], seat: usize) -> [f64; 2] {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Tally {
     wins: usize,
     draws: usize,
@@ -89,7 +89,35 @@ pub struct Tally {
     by_seat: Vec<Tally>,
 }
 
+// A payoff is never NaN.
+impl Eq for Tally {}
+
+#[cfg(feature = "serde")]
+menace_base::deserialize_checked!(Tally {
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    points: f64,
+    payoffs: [f64; 2],
+    pairs: [f64; 3],
+    lengths: Vec<usize>,
+    by_seat: Vec<super::Tally>,
+});
+
 impl Tally {
+    #[cfg(feature = "serde")]
+    fn fault(&self) -> Option<&'static str> {
+        let [wins, draws, losses] = [self.wins, self.draws, self.losses].map(|it| it as f64);
+        let (games, [pairs, sum, squares]) = (self.games() as f64, self.pairs);
+        let agrees = self.games() == (wins + draws + losses) as usize
+            && (wins..=wins + draws).contains(&self.points)
+            && !self.payoffs.iter().any(|sum| sum.is_nan())
+            && (0.0..=games / 2.0).contains(&pairs)
+            && [sum, squares].iter().all(|it| (0.0..=pairs).contains(it))
+            && self.by_seat.iter().all(|seat| seat.games() <= self.games());
+        (!agrees).then_some("the numbers of a tally do not add up")
+    }
+
     pub(super) fn add_pair(&mut self, pair: &[Played]) {
         self.add_side(pair, |game| match game.lead {
             lead if lead > 0.0 => ((Outcome::Win, 1.0), game.by_contestant),
