@@ -198,3 +198,16 @@ fn a_limit_that_is_never_reached_costs_a_search_for_the_outcome_nothing() {
     assert_eq!(free.outcome(), Some(menace::game::Outcome::Win));
     assert_eq!(free, limited);
 }
+
+#[test]
+fn results_can_be_fields_of_a_type_that_is_eq() {
+    use menace::search::{Analysis, ArenaError, Tally};
+    #[derive(Debug, PartialEq, Eq)]
+    struct Kept(Analysis<u8>, Result<Tally, ArenaError>);
+    let kept = |moves: &str| {
+        let game: TicTacToe = moves.parse().unwrap();
+        Kept(Engine::new().solve(&game).unwrap(), Ok(Tally::default()))
+    };
+    assert_eq!(kept("52"), kept("52"));
+    assert_ne!(kept("52"), kept("51"));
+}
