@@ -70,7 +70,10 @@ impl Search<'_> {
                 covered |= left;
             }
             if (free_columns ^ covered ^ 1 << column) & self.needed_columns == 0 {
-                count += self.fill(last - 1, covered)?;
+                count += match last {
+                    1 => covered.count_ones().into(),
+                    _ => self.fill(last - 1, covered)?,
+                };
             }
         }
         Ok(count)
