@@ -1,6 +1,6 @@
 use menace::board::Shape;
 use menace::pieces::*;
-use menace::placement::{CountError, Method, Obstacle};
+use menace::placement::{CountError, Limitation, Method};
 use menace::prelude::*;
 
 fn on(kind: impl Kind, side: usize) -> Placements {
@@ -157,11 +157,11 @@ fn a_rule_takes_its_largest_board() {
 }
 
 #[test]
-fn a_count_that_is_out_of_reach_gives_its_obstacle() {
+fn a_count_that_is_out_of_reach_gives_its_limitation() {
     let error = on(Queen, 40).method(Method::Plain).count().unwrap_err();
     let CountError::OutOfReach {
         obstacle:
-            Obstacle::Time {
+            Limitation::Time {
                 method,
                 core_seconds,
                 ..

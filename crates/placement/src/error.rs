@@ -58,13 +58,13 @@ pub enum CountError {
     Unfit(Method, &'static str),
     /// No method applies, or the best would take thousands of years.
     #[error(
-        "no method can reach this count: {obstacle}{}",
+        "no method can reach this count: {limitation}{}",
         after_semicolons(advice)
     )]
     #[non_exhaustive]
     OutOfReach {
         /// What stands in the way.
-        obstacle: Obstacle,
+        limitation: Limitation,
         /// What might reach it, or is in reach.
         advice: Vec<String>,
     },
@@ -128,7 +128,7 @@ pub enum CountError {
 /// Why a count is [out of reach](CountError::OutOfReach).
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Obstacle {
+pub enum Limitation {
     /// The quickest method would take too long.
     #[error("{method} would take {}", in_core_time(*core_seconds))]
     #[non_exhaustive]
@@ -152,10 +152,10 @@ pub enum Obstacle {
     Needs(&'static str),
 }
 
-impl From<Obstacle> for CountError {
-    fn from(obstacle: Obstacle) -> Self {
+impl From<Limitation> for CountError {
+    fn from(limitation: Limitation) -> Self {
         let advice = Vec::new();
-        Self::OutOfReach { obstacle, advice }
+        Self::OutOfReach { limitation, advice }
     }
 }
 

@@ -36,7 +36,7 @@ mod tests;
 
 pub use builder::Placements;
 pub use count::{Count, ParseCountError};
-pub use error::{CountError, Obstacle};
+pub use error::{CountError, Limitation};
 pub use formula::{Family, Formula};
 pub use list::{Listing, Placement, Samples};
 #[doc(inline)]

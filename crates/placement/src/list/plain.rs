@@ -14,7 +14,7 @@ use crate::graph::{Cells, Man, Permutation};
 use crate::method::check_bytes;
 use crate::methods::formulas;
 use crate::run::Session;
-use crate::{CountError, Obstacle};
+use crate::{CountError, Limitation};
 
 /// Backtracking has stalled after so many nodes without a placement: some milliseconds.
 const STALL_NODES: u64 = 4096;
@@ -62,7 +62,7 @@ struct Stall {
 pub(super) fn search_tree(cells: &dyn Cells, session: &Session) -> Result<SearchTree, CountError> {
     let size = cells.graph_size();
     if !size.is_buildable() {
-        return Err(Obstacle::Needs("a smaller board, to be searched in order").into());
+        return Err(Limitation::Needs("a smaller board, to be searched in order").into());
     }
     check_bytes(size.bytes(), session.memory_limit())?;
     Ok(SearchTree::of(cells))
@@ -91,7 +91,9 @@ impl Lister {
             if cells.goal().pieces().is_some() {
                 room?;
             }
-            return Err(Obstacle::Needs("a set number of pieces, to list so large a board").into());
+            return Err(
+                Limitation::Needs("a set number of pieces, to list so large a board").into(),
+            );
         }
         Ok(Self {
             group: cells.group()?,

@@ -17,7 +17,7 @@ use crate::graph::{Cells, Man};
 use crate::method::{BYTES_UNCOUNTED, Offer, OnBounds, Problem};
 use crate::methods::Scheme;
 use crate::question::Goal;
-use crate::{CountError, Method, Obstacle};
+use crate::{CountError, Limitation, Method};
 use menace_base::Cancel;
 
 /// About 3,000 years of one core. Queens 29, the largest published count, takes a few of them.
@@ -229,14 +229,14 @@ impl BurnsideTerm {
         let (method, offer) = (self.scheme.method, &self.offer);
         if offer.seconds > MOST_SECONDS {
             let core_seconds = offer.seconds;
-            Err(Obstacle::Time {
+            Err(Limitation::Time {
                 method,
                 core_seconds,
             }
             .into())
         } else if offer.memory.required > MOST_BYTES && alternative().is_none() {
             let bytes = offer.memory.required;
-            Err(Obstacle::Memory { method, bytes }.into())
+            Err(Limitation::Memory { method, bytes }.into())
         } else if offer.memory.required > MEMORY_DOUBT * demands.memory_limit as f64 {
             Err(CountError::OutOfMemory {
                 limit: demands.memory_limit,
@@ -289,5 +289,5 @@ fn cheapest(problem: &Problem, demands: Demands) -> Result<(Scheme, Offer), Coun
             best = Some((scheme, offer));
         }
     }
-    best.ok_or_else(|| Obstacle::Needs("a smaller board, whatever the method").into())
+    best.ok_or_else(|| Limitation::Needs("a smaller board, whatever the method").into())
 }

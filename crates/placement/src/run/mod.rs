@@ -27,7 +27,7 @@ use crate::method::OnBounds;
 use crate::methods::Scheme;
 use crate::plan::{self, BurnsideTerm, Constraints};
 use crate::question::Goal;
-use crate::{CheckpointError, Count, CountError, InstructionSet, Method, Obstacle, Plan};
+use crate::{CheckpointError, Count, CountError, InstructionSet, Limitation, Method, Plan};
 
 pub(crate) type OnTask = Arc<dyn Fn((u64, u64), &Count) + Send + Sync>;
 pub(crate) type OnPlan = Arc<dyn Fn(&Plan) + Send + Sync>;
@@ -117,7 +117,7 @@ impl Session {
         let core_seconds = terms.iter().map(|term| term.offer.seconds).sum();
         if core_seconds > seconds {
             let method = terms[0].scheme.method;
-            return Err(Obstacle::Time {
+            return Err(Limitation::Time {
                 method,
                 core_seconds,
             }

@@ -6,7 +6,7 @@ use crate::graph::{Graph, Man};
 use crate::method::{Context, Need, Polynomial};
 use crate::methods::frontier::Sweep;
 use crate::question::conflicts::Offset;
-use crate::{CountError, Obstacle};
+use crate::{CountError, Limitation};
 use menace_base::sort::sort;
 use menace_piece::board::Board;
 
@@ -86,5 +86,5 @@ impl Strip {
 }
 
 pub(super) fn out_of_reach(need: Need) -> CountError {
-    Obstacle::Needs(need).into()
+    Limitation::Needs(need).into()
 }
