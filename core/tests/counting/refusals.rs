@@ -160,7 +160,7 @@ fn a_rule_takes_its_largest_board() {
 fn a_count_that_is_out_of_reach_gives_its_limitation() {
     let error = on(Queen, 40).method(Method::Plain).count().unwrap_err();
     let CountError::OutOfReach {
-        obstacle:
+        limitation:
             Limitation::Time {
                 method,
                 core_seconds,
