@@ -81,10 +81,12 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
         portion: usize,
     ) -> bool {
         keys.len = 0;
-        if self.shape.reach == 0 || self.shape.packs_seams() {
-            with_vectors!(self.vectors, isa => self.make::<_, 1>(isa, bands, keys, portion));
+        if self.shape.reach == 0 {
+            with_vectors!(self.vectors, isa => self.make::<_, 1, false>(isa, bands, keys, portion));
+        } else if self.shape.packs_seams() {
+            with_vectors!(self.vectors, isa => self.make::<_, 1, true>(isa, bands, keys, portion));
         } else {
-            with_vectors!(self.vectors, isa => self.make::<_, 2>(isa, bands, keys, portion));
+            with_vectors!(self.vectors, isa => self.make::<_, 2, true>(isa, bands, keys, portion));
         }
         keys.len > 0
     }
@@ -93,9 +95,10 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
         !self.splits.is_empty()
     }
 
-    /// A seam has two words if the piece leaps and it is not packed, and else one.
+    /// A seam has two words if the piece leaps and it is not packed, and else one. `LEAPS` is a
+    /// constant since a small board has so few entries to a split that a branch for each shows.
     #[inline(always)]
-    fn make<I: Isa, const SEAM: usize>(
+    fn make<I: Isa, const SEAM: usize, const LEAPS: bool>(
         &mut self,
         isa: I,
         bands: &Bands,
@@ -103,10 +106,10 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
         portion: usize,
     ) {
         let projection = Projection::new(isa, self.shape);
-        let (has_leaps, by_pext) = (self.shape.reach > 0, self.vectors.extracts_fast());
+        let by_pext = self.vectors.extracts_fast();
         while let Some(split) = self.splits.pop_if(|_| keys.len < portion) {
             if let Some(&coming) = self.splits.get(self.splits.len().wrapping_sub(LOOK_AHEAD)) {
-                prefetch::<SEAM>(isa, bands, coming, has_leaps);
+                prefetch::<SEAM, LEAPS>(isa, bands, coming);
             }
             keys.make_room(keys.len + split.near().len() * split.far().len());
             let near = &bands.near;
@@ -114,16 +117,16 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
                 &near.seams[0][split.near()],
                 &near.seams[SEAM - 1][split.near()],
             ];
-            if SEAM == 1 && has_leaps {
+            if SEAM == 1 && LEAPS {
                 self.pack_seams((isa, by_pext), bands, split);
             }
-            let near_keys = if WORDS == 1 && !has_leaps {
+            let near_keys = if WORDS == 1 && !LEAPS {
                 near.keys[split.near()].as_chunks().0
             } else {
                 self.add_leaps(bands, split);
                 &self.near_keys
             };
-            if SEAM == 1 && has_leaps {
+            if SEAM == 1 && LEAPS {
                 seams[0] = &self.near_seams[..seams[0].len()];
             }
             combine::<I, SEAM, WORDS>(
@@ -212,7 +215,7 @@ fn leap_key(
 }
 
 #[inline(always)]
-fn prefetch<const SEAM: usize>(isa: impl Isa, bands: &Bands, split: Split, has_leaps: bool) {
+fn prefetch<const SEAM: usize, const LEAPS: bool>(isa: impl Isa, bands: &Bands, split: Split) {
     const WORDS_A_LINE: usize = 8;
     let Bands { near, far, .. } = bands;
     let ask_for = |words: &[u64], index| simd::prefetch(isa, words.as_ptr().wrapping_add(index));
@@ -227,7 +230,7 @@ fn prefetch<const SEAM: usize>(isa: impl Isa, bands: &Bands, split: Split, has_l
     for entry in [split.near().start, split.near().end - 1] {
         ask_for(&near.keys, entry);
         ask_for(&near.seams[0], entry);
-        if has_leaps {
+        if LEAPS {
             ask_for(&near.seams[1], entry);
             ask_for(&near.columns, entry);
         }
