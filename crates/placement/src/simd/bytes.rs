@@ -34,11 +34,22 @@ pub(crate) const LINES_IN_REACH: usize = (1 << 16) / VECTOR_BYTES;
 pub(crate) type Reach = [u8; (1 << 16) + 2 * VECTOR_BYTES];
 
 impl Lines {
-    /// Of zeros. The spare room at the end is never touched, and so takes no memory.
+    /// Of zeros, with spare room at the end that is never written.
     pub(crate) fn new(lines: usize) -> Self {
         let bytes = vec![0; (lines + 1) * VECTOR_BYTES + size_of::<Reach>()];
         let start = bytes.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
         Self { bytes, start }
+    }
+
+    /// Starts again with so many lines of zeros. Room of about the right size is kept, since fresh
+    /// spare room takes longer to zero than a small board's task takes to count.
+    pub(crate) fn reset(&mut self, lines: usize) {
+        let room = (self.bytes.len() - size_of::<Reach>()) / VECTOR_BYTES - 1;
+        if (lines..lines + LINES_IN_REACH).contains(&room) {
+            self.all_mut()[..room].fill([0; _]);
+        } else {
+            *self = Self::new(lines);
+        }
     }
 
     #[inline(always)]
@@ -172,4 +183,21 @@ impl<S: Isa> LoadedShuffle<S> {
 #[inline(always)]
 fn line_at<S: Simd>(simd: S, lines: &Reach, offset: u16) -> u8x64<S> {
     u8x64::from_slice(simd, &lines[offset.into()..][..VECTOR_BYTES])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reset_leaves_only_zeros_whether_the_room_is_kept_or_not() {
+        let (mut lines, mut len) = (Lines::new(0), 0);
+        for next in [40, 40, 3, 40, 41, 2 * LINES_IN_REACH, 1, 0] {
+            lines.all_mut()[..len].fill([u8::MAX; _]);
+            lines.reset(next);
+            len = next;
+            assert!(lines.bytes().iter().all(|&byte| byte == 0), "{len}");
+            assert_eq!(lines.reach(len).as_ptr().addr() % VECTOR_BYTES, 0);
+        }
+    }
 }

@@ -123,17 +123,28 @@ pub(super) struct Counts {
 impl Counts {
     pub(super) const BYTES_A_MINOR: usize = size_of::<u16>() + size_of::<u32>();
 
-    pub(super) fn new(vectors: Vectors, groups: usize, minors: usize, digit_bits: u32) -> Self {
-        debug_assert!((1..=MOST_DIGIT_BITS).contains(&digit_bits));
-        let len = groups * minors.div_ceil(MINORS_A_VECTOR);
+    pub(super) fn new(vectors: Vectors) -> Self {
         Self {
             vectors,
-            digits: Lines::new(len),
-            len,
-            height: groups,
-            digit_bits,
+            digits: Lines::new(0),
+            len: 0,
+            height: 0,
+            digit_bits: MOST_DIGIT_BITS,
             carries: Vec::new(),
         }
+    }
+
+    /// To zeros, for so many groups and minors.
+    pub(super) fn reset(&mut self, groups: usize, minors: usize, digit_bits: u32) {
+        debug_assert!((1..=MOST_DIGIT_BITS).contains(&digit_bits));
+        self.len = groups * minors.div_ceil(MINORS_A_VECTOR);
+        self.digits.reset(self.len);
+        (self.height, self.digit_bits) = (groups, digit_bits);
+        self.carries = Vec::new();
+    }
+
+    pub(super) fn digit_bits(&self) -> u32 {
+        self.digit_bits
     }
 
     pub(super) fn add(&mut self, Scatter(passes): &Scatter, round: Round<'_>) {

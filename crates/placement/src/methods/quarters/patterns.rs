@@ -11,7 +11,7 @@ use crate::random::estimator;
 use menace_base::sort::sort_by_key;
 
 /// At least the first, or the patterns suit the sample and not the lists. The second gains a few
-/// percent more, and is taken up to [`CHEAP_TRIES`].
+/// percent more, and is taken up to [`CHEAP_TRIES`] and one for each minor.
 const TRIES_A_PATTERN: [f64; 2] = [500.0, 3000.0];
 
 /// They take about ten milliseconds.
@@ -42,9 +42,10 @@ impl Tuning {
     pub(super) fn new(shape: &Shape, split: &Split, role: Role) -> Self {
         let workload = Workload::new(shape, split, role);
         let forecast = workload.forecast(shape);
-        let tries = TRIES_A_PATTERN.map(|tries| tries * (forecast.patterns - 1.0));
-        let tries = tries[0].max(tries[1].min(CHEAP_TRIES)) as usize;
         let (minors, mut random) = (Minors::new(shape, split), estimator());
+        let tries = TRIES_A_PATTERN.map(|tries| tries * (forecast.patterns - 1.0));
+        let affordable = CHEAP_TRIES.min(minors.len() as f64);
+        let tries = tries[0].max(tries[1].min(affordable)) as usize;
         let mut sample = |rows, tries| -> Vec<Key> {
             let sample = minors.sample((role, rows), tries, &mut random).diagonals;
             sample.iter().map(|&diagonals| diagonals as Key).collect()

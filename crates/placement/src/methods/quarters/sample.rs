@@ -37,9 +37,14 @@ impl<'a> Minors<'a> {
         Self { shape, split, ends }
     }
 
+    /// Roughly.
+    pub(super) fn len(&self) -> u64 {
+        self.ends[self.ends.len() - 1].0
+    }
+
     /// The even rows of the minor that lies at that share of them all.
     pub(super) fn even_rows(&self, share: f64) -> RankedSet {
-        let at = (share * self.ends[self.ends.len() - 1].0 as f64) as u64;
+        let at = (share * self.len() as f64) as u64;
         self.ends[self.ends.partition_point(|end| end.0 <= at)].1
     }
 

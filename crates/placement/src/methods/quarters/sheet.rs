@@ -85,7 +85,6 @@ pub(super) struct Desk<'a> {
     stack: Vec<Sheet>,
     /// One for each further sheet that the stack can take.
     spare_weights: Vec<Weights>,
-    digit_bits: u32,
 }
 
 struct Joiner<'a> {
@@ -97,14 +96,7 @@ struct Joiner<'a> {
 }
 
 impl<'a> Desk<'a> {
-    /// For so many sheets, no larger than the colours have there.
-    pub(super) fn new(
-        vectors: Vectors,
-        (sheets, [light, heavy]): (usize, &[Side<'_>; 2]),
-        digit_bits: u32,
-        cancel: &'a Cancel,
-    ) -> Self {
-        let (minors, groups) = (heavy.minors.len(), heavy.groups.len());
+    pub(super) fn new(vectors: Vectors, cancel: &'a Cancel) -> Self {
         Self {
             joiner: Joiner {
                 vectors,
@@ -112,13 +104,21 @@ impl<'a> Desk<'a> {
                 tables: Tables::new(),
                 sums: Lines::new(PARTS_A_ROUND),
             },
-            counts: Counts::new(vectors, light.groups.len(), light.minors.len(), digit_bits),
+            counts: Counts::new(vectors),
             stack: Vec::new(),
-            spare_weights: (0..sheets)
-                .map(|_| Weights::new(vectors, groups, minors))
-                .collect(),
-            digit_bits,
+            spare_weights: Vec::new(),
         }
+    }
+
+    /// Clears it for so many sheets, no larger than the colours have there.
+    pub(super) fn reset(&mut self, sheets: usize, [light, heavy]: &[Side<'_>; 2], digit_bits: u32) {
+        // A portion that ran out of room may have left some.
+        self.stack.clear();
+        (self.spare_weights).resize_with(sheets, || Weights::new(self.joiner.vectors));
+        for weights in &mut self.spare_weights {
+            weights.reset(heavy.groups.len(), heavy.minors.len());
+        }
+        (self.counts).reset(light.groups.len(), light.minors.len(), digit_bits);
     }
 
     /// Adds the light colour's placements in a sheet to the counts.
@@ -162,7 +162,7 @@ impl<'a> Desk<'a> {
                 if has_digit {
                     sheet.weights.fill(&mut self.counts, &even_rows.factors);
                     self.counts.clear();
-                    sheet.factor <<= self.digit_bits;
+                    sheet.factor <<= self.counts.digit_bits();
                 }
                 !has_digit
             };

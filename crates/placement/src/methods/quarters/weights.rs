@@ -114,16 +114,22 @@ pub(super) struct Weights {
 impl Weights {
     pub(super) const BYTES_A_MINOR: usize = 2 * size_of::<u16>();
 
-    pub(super) fn new(vectors: Vectors, groups: usize, minors: usize) -> Self {
-        let (height, strips) = (
-            groups.next_multiple_of(MINORS_A_VECTOR),
-            minors.div_ceil(STRIP),
-        );
+    pub(super) fn new(vectors: Vectors) -> Self {
         Self {
             vectors,
-            bytes: [(); 2].map(|()| Lines::new((strips + 1) * height)),
-            height,
-            high_groups: vec![0; strips + 1],
+            bytes: [Lines::new(0), Lines::new(0)],
+            height: 0,
+            high_groups: Vec::new(),
+        }
+    }
+
+    /// To zeros, for so many groups and minors.
+    pub(super) fn reset(&mut self, groups: usize, minors: usize) {
+        let strips = minors.div_ceil(STRIP);
+        self.height = groups.next_multiple_of(MINORS_A_VECTOR);
+        self.high_groups = vec![0; strips + 1];
+        for lines in &mut self.bytes {
+            lines.reset((strips + 1) * self.height);
         }
     }
 

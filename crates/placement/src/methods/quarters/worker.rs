@@ -109,6 +109,7 @@ pub(super) struct Worker<'a> {
     cancel: &'a Cancel,
     lister: Lister,
     filer: Filer,
+    desk: Desk<'a>,
     /// Left by the last portion's chains, since fresh memory is slow.
     saved: Vec<Saved>,
     /// If set, minors on any other column sets weigh nothing.
@@ -130,6 +131,7 @@ impl<'a> Worker<'a> {
             cancel,
             lister: Lister::new(budget.lister_bytes()),
             filer: Filer::default(),
+            desk: Desk::new(budget.vectors, cancel),
             saved: Vec::new(),
             only: None,
         }
@@ -223,7 +225,7 @@ impl<'a> Worker<'a> {
         room.take(matrix_bytes(portion, &widest) + spare_bytes)?;
         let digit_bits = WEIGHT_BITS - split.most_column_weight().ilog2();
         let digit_bits = digit_bits.min(self.budget.most_digit_bits);
-        let mut desk = Desk::new(vectors, (height, &widest), digit_bits, self.cancel);
+        self.desk.reset(height, &widest, digit_bits);
         let mut cached = QueryCache {
             kept: HashMap::new(),
             spare_bytes: spare_bytes - (height - 1) * sheet_bytes,
@@ -248,22 +250,22 @@ impl<'a> Worker<'a> {
                 (&mut self.lister, &mut room),
             )?;
             for link in links {
-                let mut odd_rows = |role| {
-                    self.odd_rows(portion, (&widest[role], link.odd_rows), &room, &mut cached)
-                };
+                let [light, heavy] = widest.each_ref().map(|side| (side, link.odd_rows));
                 if link.joins(Role::Light) {
-                    desk.count_light(&even_rows, &odd_rows(Role::Light)?)?;
+                    let odd_rows = self.odd_rows(portion, light, &room, &mut cached)?;
+                    self.desk.count_light(&even_rows, &odd_rows)?;
                 }
-                chains.hand_over(&link, &mut desk.counts);
+                chains.hand_over(&link, &mut self.desk.counts);
                 room.check(chains.carry_bytes())?;
                 if link.joins(Role::Heavy) {
-                    desk.stack(&even_rows, odd_rows(Role::Heavy)?);
+                    let odd_rows = self.odd_rows(portion, heavy, &room, &mut cached)?;
+                    self.desk.stack(&even_rows, odd_rows);
                 }
-                if desk.is_full() {
-                    total += desk.weigh_stack(&even_rows)?;
+                if self.desk.is_full() {
+                    total += self.desk.weigh_stack(&even_rows)?;
                 }
             }
-            total += desk.weigh_stack(&even_rows)?;
+            total += self.desk.weigh_stack(&even_rows)?;
         }
         self.saved = chains.into_saved(self.budget.leftover_bytes());
         Ok(total)

@@ -15,7 +15,10 @@ use crate::random::estimator;
 pub(super) const MOST_PATTERNS: usize = 1 << 14;
 
 /// They give the length of a list within about a twentieth.
-const TRIES_FOR_A_LENGTH: usize = 400;
+const TRIES_FOR_A_LENGTH: u64 = 400;
+
+/// A small split gets fewer tries, or they would take longer than its count.
+const MINORS_A_TRY: u64 = 1000;
 
 /// The size of a typical join of one colour, and the cost of its steps.
 pub(super) struct Workload {
@@ -53,9 +56,10 @@ impl Workload {
             let sets = 0..split.columns_for(typical, parity);
             split.joined_columns(role, parity, &sets).len().max(1) as f64
         };
+        let tries = (minors.len() / MINORS_A_TRY).clamp(16, TRIES_FOR_A_LENGTH) as usize;
         let length = |rows| {
             minors
-                .sample((role, rows), TRIES_FOR_A_LENGTH, &mut estimator())
+                .sample((role, rows), tries, &mut estimator())
                 .list_length
         };
         let pieces = Parity::BOTH.map(|rows| split.lines(role, rows, split.rows[rows][0]).len());
