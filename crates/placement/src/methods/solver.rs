@@ -13,7 +13,7 @@ use super::covering::{bounds, covers};
 use crate::graph::cover::{Condition, Cover};
 use crate::graph::{Graph, Man, Order};
 use crate::method::{Context, Need, Offer, OnBounds, Polynomial, Problem};
-use crate::question::Goal;
+use crate::question::{Goal, Subject};
 use crate::{CountError, Rule};
 
 const NEED: Need = "the most pieces under the independent rule, or the fewest under a covering one";
@@ -66,7 +66,8 @@ pub(super) fn offer(problem: &Problem, rival_seconds: f64) -> Result<Offer, Need
             .collect()
     };
     report(&parts, &problem.on_bounds);
-    let seconds = parts.iter().map(Programme::seconds).sum();
+    let is_board = !matches!(problem.cells.question().subject, Subject::Graph(_));
+    let seconds = parts.iter().map(|part| part.seconds(is_board)).sum();
     let bytes = parts.iter().map(Programme::bytes).max().unwrap_or(0);
     let on_bounds = problem.on_bounds.clone();
     let count = move |context: &Context<'_>| solve(parts.clone(), &on_bounds, context);
@@ -168,7 +169,7 @@ impl Programme {
 
     /// A rough guess. The tree doubles with each step of the bound, and the more cells a row of the
     /// programme holds, the smaller those steps are.
-    fn seconds(&self) -> f64 {
+    fn seconds(&self, is_board: bool) -> f64 {
         const SECONDS_AN_ENTRY: f64 = 6e-7;
         const DOUBLINGS: f64 = 0.3;
         if self.gap() == 0 {
@@ -183,8 +184,13 @@ impl Programme {
             self.gap()
         };
         // A whole number, for which every machine finds the same power.
-        let doublings = (DOUBLINGS * entries / rows * gap as f64).min(200.0) as i32;
-        entries * SECONDS_AN_ENTRY * (rows / 10.0 + 2f64.powi(doublings))
+        let mut doublings = (DOUBLINGS * entries / rows * gap as f64) as usize;
+        // A board has many branches that tie, and none of them can be cut. This errs high, since
+        // our own methods are nearly always quicker there.
+        if is_board {
+            doublings += 5 + 2 * gap;
+        }
+        entries * SECONDS_AN_ENTRY * (rows / 10.0 + 2f64.powi(doublings.min(200) as i32))
     }
 
     /// The programme of the placements that beat the best.

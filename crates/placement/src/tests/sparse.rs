@@ -113,6 +113,34 @@ fn the_solver_agrees_with_elimination_and_its_bounds_close_in() {
     );
 }
 
+/// The solver takes five times as long on these boards, or more.
+#[cfg(feature = "solver")]
+#[test]
+fn the_planner_keeps_the_solver_for_irregular_graphs() {
+    let question = |piece: &str, board: &str| {
+        Placements::of(piece.parse::<menace_piece::pieces::RuntimePiece>().unwrap())
+            .on(board.parse::<menace_piece::board::Shape>().unwrap())
+            .memory_limit(4 << 30)
+    };
+    for (piece, board, rule) in [
+        ("knight", "14", Rule::Dominating),
+        ("knight", "15", Rule::Maximal),
+        ("knight", "18", Rule::Total),
+        ("wazir", "triangle:26", Rule::Dominating),
+    ] {
+        let plan = question(piece, board).rule(rule).plan_fewest().unwrap();
+        assert_eq!(plan.method(), Method::Needs, "{piece} {board} {rule}");
+    }
+    let plan = question("nightrider", "19").plan_most().unwrap();
+    assert_eq!(plan.method(), Method::Branching);
+
+    let mut random = estimator();
+    let ends = [(); 600].map(|()| (random.random_range(0..300), random.random_range(0..300)));
+    let network = Network::new(300, ends.into_iter().filter(|(a, b)| a != b)).unwrap();
+    let question = Placements::of_network(&network).rule(Rule::Maximal);
+    assert_eq!(question.plan_fewest().unwrap().method(), Method::Solver);
+}
+
 /// OEIS A006075.
 #[test]
 fn every_search_for_the_fewest_reports_a_cover_and_a_bound() {
