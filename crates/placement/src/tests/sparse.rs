@@ -8,7 +8,7 @@ use crate::random::{Random, estimator};
 use crate::{Method, Pieces, Placements, Rule};
 use menace_base::bits::bits;
 use menace_piece::board::{Board, Network, Square, Wrap};
-use menace_piece::pieces::{Knight, Queen, Rook};
+use menace_piece::pieces::{King, Knight, Queen, Rook};
 
 const RULES: [Rule; 4] = [
     Rule::Independent,
@@ -139,6 +139,14 @@ fn the_planner_keeps_the_solver_for_irregular_graphs() {
     let network = Network::new(300, ends.into_iter().filter(|(a, b)| a != b)).unwrap();
     let question = Placements::of_network(&network).rule(Rule::Maximal);
     assert_eq!(question.plan_fewest().unwrap().method(), Method::Solver);
+}
+
+/// It takes under 200 MB, but the first sample foretells 49 GB.
+#[test]
+fn one_unlucky_sample_does_not_refuse_a_search_for_the_fewest() {
+    let kings = Placements::of(King).on(Board::square(18)).rule(Rule::Total);
+    let plan = kings.memory_limit(1 << 30).plan_fewest().unwrap();
+    assert_eq!(plan.method(), Method::Needs);
 }
 
 /// OEIS A006075.

@@ -24,6 +24,9 @@ const TRIAL_BYTES: usize = 16 << 20;
 /// What a forecast takes for each cell.
 const TRIAL_SECONDS: f64 = 1e-4;
 
+/// In seconds. Beside a quicker rival, a closer forecast would cost more than it could save.
+const RIVAL_FOR_A_SECOND_LOOK: f64 = 20.0;
+
 pub(super) fn covers(problem: &Problem, order: Order) -> Result<Vec<Cover>, Need> {
     if problem.cells.rule() == Rule::Independent {
         return Err("a covering rule");
@@ -53,16 +56,19 @@ pub(super) fn offer_needs(problem: &Problem, rival_seconds: f64) -> Result<Offer
     let in_order = |cover| Sweep::new(cover, problem, &context);
     let mut sweep = in_order(&covers[0]);
     for cover in &covers[1..] {
-        let seconds = sweep.as_ref().map_or(f64::INFINITY, |sweep| sweep.seconds);
+        let seconds = sweep.as_ref().map_or(f64::INFINITY, Sweep::seconds);
         if seconds > 3.0 * trial_seconds
             && let Ok(other) = in_order(cover)
-            && other.seconds < seconds
+            && other.seconds() < seconds
         {
             sweep = Ok(other);
         }
     }
-    let sweep = sweep?;
-    let (seconds, bytes) = (sweep.seconds, sweep.bytes);
+    let mut sweep = sweep?;
+    if rival_seconds > RIVAL_FOR_A_SECOND_LOOK {
+        sweep.look_again(&context)?;
+    }
+    let (seconds, bytes) = (sweep.seconds(), sweep.bytes());
     let subsets = || BigUint::from(1u8) << covers[0].candidates.len();
     let moduli = problem
         .wants_tasks

@@ -35,8 +35,6 @@ const MOST_COMPARISONS: f64 = 5e7;
 pub(super) struct Sweep {
     parts: Vec<Box<dyn AnyPart>>,
     goal: Goal,
-    pub(super) seconds: f64,
-    pub(super) bytes: f64,
 }
 
 impl Sweep {
@@ -64,8 +62,6 @@ impl Sweep {
         let mut sweep = Self {
             parts: Vec::new(),
             goal: goal.clone(),
-            seconds: 0.0,
-            bytes: 0.0,
         };
         for ((cover, layout), prices) in covers.iter().zip(&layouts).zip(&prices) {
             let for_others = least - prices.least_pieces();
@@ -78,12 +74,23 @@ impl Sweep {
                 _ => return Err("a narrower board"),
             };
             let part = new(cover, layout, prices, (goal, limit), context).or(Err("more memory"))?;
-            let (seconds, bytes) = part.cost();
-            sweep.seconds += seconds;
-            sweep.bytes = sweep.bytes.max(bytes);
             sweep.parts.push(part);
         }
         Ok(sweep)
+    }
+
+    /// Spends some tenths of a second on a closer forecast, where the first is high.
+    pub(super) fn look_again(&mut self, context: &Context<'_>) -> Result<(), Need> {
+        let mut parts = self.parts.iter_mut();
+        parts.try_for_each(|part| part.look_again(context).or(Err("more memory")))
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.parts.iter().map(|part| part.cost().0).sum()
+    }
+
+    pub(super) fn bytes(&self) -> f64 {
+        (self.parts.iter()).fold(0.0, |most, part| part.cost().1.max(most))
     }
 
     pub(super) fn count(
@@ -91,11 +98,11 @@ impl Sweep {
         modulus: Option<u64>,
         context: &Context<'_>,
     ) -> Result<Polynomial, CountError> {
-        let most = self.goal.pieces();
+        let (most, seconds) = (self.goal.pieces(), self.seconds());
         let (mut product, mut done) = (Polynomial::single(1u8), 0.0);
         for part in &self.parts {
             let start = done;
-            done += part.cost().0 / self.seconds;
+            done += part.cost().0 / seconds;
             let counts =
                 context.stage(start..done.min(1.0), |context| part.count(modulus, context))?;
             product = product.times(&counts, most.unwrap_or(usize::MAX), context.cancel)?;

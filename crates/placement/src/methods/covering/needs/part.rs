@@ -1,5 +1,7 @@
 //! The sweep of one connected part: its bound, its forecast and its passes.
 
+use std::ops::Range;
+
 use super::super::prices::{Prices, price_of};
 use super::layer::Layer;
 use super::pass::{PLACES_A_STATE, Pass};
@@ -13,9 +15,15 @@ use crate::graph::small_cover::small_cover;
 use crate::method::ways::{Format, Grading};
 use crate::method::{Context, Polynomial};
 use crate::question::Goal;
+use crate::random::estimator;
 
 /// The beam that the forecast can afford.
 const NARROW_BEAM: usize = 1000;
+
+/// Where a budget prunes, a few lucky states can make a sample's forecast a hundred times too high.
+/// So if one is high, but not hopeless, each layer takes the lowest of up to so many more.
+const FURTHER_SAMPLES: u64 = 4;
+const DOUBTFUL_STATES: Range<f64> = 1e7..1e11;
 
 /// A wider beam runs first if the full pass has this many times its states.
 const STATES_A_BEAM_STATE: f64 = 30.0;
@@ -25,6 +33,9 @@ const WIDEST_BEAM: f64 = 50_000.0;
 pub(super) trait AnyPart: Send + Sync {
     /// In seconds and bytes.
     fn cost(&self) -> (f64, f64);
+
+    /// Foretells a high cost again, from further samples.
+    fn look_again(&mut self, context: &Context<'_>) -> Result<(), CountError>;
 
     fn count(&self, modulus: Option<u64>, context: &Context<'_>) -> Result<Polynomial, CountError>;
 }
@@ -76,7 +87,8 @@ impl<const WORDS: usize> Part<WORDS> {
             part.best = found.map(|members| cover.weight_of(&members));
             part.best = part.improved(part.best, NARROW_BEAM, context)?;
         }
-        part.states = trial::states(&part.steps, part.limit_given(part.best), context)?;
+        let limit = part.limit_given(part.best);
+        part.states = trial::states(&part.steps, limit, &mut estimator(), context)?;
         Ok(Box::new(part))
     }
 
@@ -117,6 +129,22 @@ impl<const WORDS: usize> AnyPart for Part<WORDS> {
             visits * (40.0 + 1.5 * place) * 1e-9,
             self.most_states() * place * 2.0 * PLACES_A_STATE,
         )
+    }
+
+    fn look_again(&mut self, context: &Context<'_>) -> Result<(), CountError> {
+        let (limit, mut random) = (self.limit_given(self.best), estimator());
+        // The first sample had stream 0.
+        for stream in 1..=FURTHER_SAMPLES {
+            if self.best.is_none() || !DOUBTFUL_STATES.contains(&self.most_states()) {
+                break;
+            }
+            random.set_stream(stream);
+            let states = trial::states(&self.steps, limit, &mut random, context)?;
+            for (lowest, states) in self.states.iter_mut().zip(states) {
+                *lowest = lowest.min(states);
+            }
+        }
+        Ok(())
     }
 
     fn count(&self, modulus: Option<u64>, context: &Context<'_>) -> Result<Polynomial, CountError> {

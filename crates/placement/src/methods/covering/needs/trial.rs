@@ -8,7 +8,7 @@ use super::step::Step;
 use crate::CountError;
 use crate::method::Context;
 use crate::method::ways::Format;
-use crate::random::estimator;
+use crate::random::Random;
 
 /// The states of a sample. Two of them tell apart layers of up to about its square.
 const SAMPLE: usize = 700;
@@ -42,9 +42,9 @@ pub(super) fn beam<const WORDS: usize>(
 pub(super) fn states<const WORDS: usize>(
     steps: &[Step<WORDS>],
     limit: Option<usize>,
+    random: &mut Random,
     context: &Context<'_>,
 ) -> Result<Vec<f64>, CountError> {
-    let mut rng = estimator();
     let mut passes = [(); 2].map(|()| Pass::new(Format::PIECES_ALONE, limit.map(price_of)));
     let (mut by_growth, mut meetings, mut layers) = (1.0, Vec::new(), Vec::new());
     let is_unpruned = limit.is_none() && steps.iter().all(|step| step.own.is_empty());
@@ -84,7 +84,7 @@ pub(super) fn states<const WORDS: usize>(
             break;
         }
         for pass in &mut passes {
-            pass.thin_out(SAMPLE, &mut |_| rng.next_u64());
+            pass.thin_out(SAMPLE, &mut |_| random.next_u64());
         }
     }
     Ok(layers)
